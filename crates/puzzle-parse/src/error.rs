@@ -1,0 +1,151 @@
+//! The one error type: a cause, the places that show it, and a hint.
+
+use std::{fmt, ops::Range};
+
+use crate::{grouped, printable};
+
+/// The result of reading or solving.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why an input was refused: it breaks the puzzle's rules, or it passes a stated limit.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
+pub struct Error(Box<Details>);
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+struct Details {
+    message: String,
+    places: Vec<Place>,
+    hint: Option<String>,
+}
+
+impl fmt::Display for Details {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(place) = self.places.first() {
+            write!(f, "line {}, column {}: ", place.line, place.column)?;
+        }
+        f.write_str(&self.message)?;
+        self.hint.iter().try_for_each(|hint| write!(f, " ({hint})"))
+    }
+}
+
+impl Error {
+    /// The cause, in a sentence.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The line of the cause, from 1, if it has one.
+    pub fn line(&self) -> Option<usize> {
+        self.places().first().map(|place| place.line)
+    }
+
+    /// The column of the cause, in characters from 1, if it has one.
+    pub fn column(&self) -> Option<usize> {
+        self.places().first().map(|place| place.column)
+    }
+
+    /// What probably happened, or what to do about it.
+    pub fn hint(&self) -> Option<&str> {
+        self.0.hint.as_deref()
+    }
+}
+
+#[doc(hidden)]
+impl Error {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self(Box::new(Details { message: message.into(), places: Vec::new(), hint: None }))
+    }
+
+    /// Adds a place. The first is the cause; later ones are context.
+    pub fn at(mut self, place: Place) -> Self {
+        self.0.places.push(place);
+        self
+    }
+
+    pub fn with_hint(mut self, hint: impl Into<String>) -> Self {
+        self.0.hint = Some(hint.into());
+        self
+    }
+
+    pub fn places(&self) -> &[Place] {
+        &self.0.places
+    }
+}
+
+/// Refuses an `amount` of `things` above `limit`, naming the limit.
+pub fn within_limit(things: &str, amount: u128, limit: usize) -> Result<()> {
+    if amount <= limit as u128 {
+        return Ok(());
+    }
+    let (amount, limit) = (grouped(amount), grouped(limit as u128));
+    Err(Error::new(format!("too many {things}: {amount}, and the limit is {limit}")))
+}
+
+/// A spot in the input, with enough of its line to show it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Place {
+    /// From 1.
+    pub line: usize,
+    /// In characters, from 1.
+    pub column: usize,
+    /// The line, cropped and safe to print.
+    pub excerpt: String,
+    /// The bytes of `excerpt` to underline.
+    pub span: Range<usize>,
+}
+
+/// Characters kept before, within and after the underlined part of a long line.
+const CONTEXT: usize = 36;
+
+impl Place {
+    /// Locates the bytes `span` of `source`, as far as the end of their first line.
+    pub fn new(source: &str, span: Range<usize>) -> Self {
+        let (earlier, rest) = source.split_at(span.start);
+        let before = earlier.rsplit('\n').next().unwrap_or_default();
+        let rest = rest.lines().next().unwrap_or_default();
+        let (marked, after) = rest.split_at(span.len().min(rest.len()));
+        let column = before.chars().count() + 1;
+
+        let mut excerpt = match before.char_indices().nth_back(CONTEXT) {
+            Some((cut, _)) => format!("...{}", printable(&before[cut..])),
+            None => printable(before),
+        };
+        let start = excerpt.len();
+        excerpt += &cropped(marked);
+        let span = start..excerpt.len();
+        excerpt += &cropped(after);
+
+        let line = earlier.bytes().filter(|&byte| byte == b'\n').count() + 1;
+        Self { line, column, excerpt, span }
+    }
+}
+
+fn cropped(text: &str) -> String {
+    match text.char_indices().nth(CONTEXT) {
+        Some((cut, _)) => format!("{}...", printable(&text[..cut])),
+        None => printable(text),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_line_is_cropped_but_keeps_its_true_column() {
+        let source = format!("first\n{}x{}", "é".repeat(500), "b".repeat(500));
+        let start = source.find('x').unwrap();
+        let place = Place::new(&source, start..start + 1);
+        assert_eq!((place.line, place.column), (2, 501));
+        assert_eq!(&place.excerpt[place.span], "x");
+        assert!(place.excerpt.chars().count() < 100);
+    }
+
+    #[test]
+    fn the_limit_itself_is_allowed() {
+        assert_eq!(within_limit("cells", 1000, 1000), Ok(()));
+        let error = within_limit("cells", 1001, 1000).unwrap_err();
+        assert_eq!(error.to_string(), "too many cells: 1,001, and the limit is 1,000");
+    }
+}

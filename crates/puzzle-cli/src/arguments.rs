@@ -1,0 +1,92 @@
+//! The flags and subcommands, as clap reads them.
+
+use std::path::PathBuf;
+
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::{Failure, Input, Part, Puzzle, console};
+
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+pub(crate) struct Arguments<P: Puzzle> {
+    #[command(subcommand)]
+    pub(crate) command: Option<Command<P>>,
+    #[command(flatten)]
+    pub(crate) solve: Solve<P>,
+}
+
+impl<P: Puzzle> Arguments<P> {
+    /// Reads the process's arguments, or exits with help or a usage error.
+    pub(crate) fn from_environment() -> Self {
+        Self::from_arg_matches(&command::<P>().get_matches()).unwrap_or_else(|error| error.exit())
+    }
+}
+
+/// The definition of `P`'s command line.
+pub fn command<P: Puzzle>() -> clap::Command {
+    let size = format!("{} [default: the official size]", P::SIZE);
+    let command = Arguments::<P>::command().name(P::NAME).bin_name(P::NAME).about(P::ABOUT);
+    command.mut_subcommand("generate", |generate| generate.mut_arg("size", |arg| arg.help(size)))
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command<P: Puzzle> {
+    /// Print a new input, shaped like the official ones
+    Generate(Generate<P>),
+}
+
+/// Which input to work on, and under which rules.
+#[derive(Args)]
+pub(crate) struct Subject<P: Puzzle> {
+    /// The input, or `-` for standard input [default: what is piped in, or else the sample]
+    file: Option<PathBuf>,
+    /// Use the built-in sample
+    #[arg(long, conflicts_with = "file")]
+    sample: bool,
+    /// Only this part
+    #[arg(long)]
+    pub(crate) part: Option<Part>,
+    #[command(flatten)]
+    flags: P::Flags,
+}
+
+impl<P: Puzzle> Subject<P> {
+    pub(crate) fn open(self) -> Result<(Input, P::Rules), Failure> {
+        let rules = P::rules(self.flags)?;
+        let sample = || Input::built_in("sample", P::SAMPLE);
+        let input = match &self.file {
+            Some(path) => Input::open(path)?,
+            None if self.sample => sample(),
+            None => Input::piped()?.unwrap_or_else(|| {
+                console::note(
+                    "no input given, so this is the built-in sample; name a file to use your own",
+                );
+                sample()
+            }),
+        };
+        Ok((input, rules))
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Solve<P: Puzzle> {
+    #[command(flatten)]
+    pub(crate) subject: Subject<P>,
+    /// Print the answers as JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+    /// Report the time taken on standard error
+    #[arg(long)]
+    pub(crate) time: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Generate<P: Puzzle> {
+    /// The same seed gives the same input
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub(crate) seed: u64,
+    #[arg(long, value_name = "N")]
+    pub(crate) size: Option<usize>,
+    #[command(flatten)]
+    pub(crate) shape: P::Shape,
+}

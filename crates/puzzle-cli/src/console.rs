@@ -1,0 +1,40 @@
+//! Standard output and standard error, without the panics of `println!`.
+
+use std::{
+    fmt::Display,
+    io::{self, BufWriter, Write},
+    time::Duration,
+};
+
+use clap::builder::styling::{AnsiColor, Style};
+
+/// Writes results to standard output.
+pub fn print(text: impl Display) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    write!(out, "{text}")?;
+    out.flush()
+}
+
+/// Writes a line to standard error, in colour only where that is wanted.
+pub fn aside(text: impl Display) {
+    // There is nowhere left to report a failure to.
+    let _ = writeln!(anstream::stderr().lock(), "{text}");
+}
+
+pub fn note(text: impl Display) {
+    labelled("note", AnsiColor::Cyan, text);
+}
+
+pub fn warning(text: impl Display) {
+    labelled("warning", AnsiColor::Yellow, text);
+}
+
+fn labelled(label: &str, colour: AnsiColor, text: impl Display) {
+    let style = Style::new().bold().fg_color(Some(colour.into()));
+    aside(format_args!("{style}{label}{style:#}: {text}"));
+}
+
+/// A duration to a tenth of its unit, such as `12.3µs`.
+pub fn duration(elapsed: Duration) -> String {
+    format!("{elapsed:.1?}")
+}

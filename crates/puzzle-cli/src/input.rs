@@ -1,0 +1,70 @@
+//! Gets the bytes of an input from a file, standard input or the built-in sample.
+
+use std::{
+    fs::File,
+    io::{self, IsTerminal, Read},
+    path::Path,
+    sync::Once,
+};
+
+use puzzle_parse::{Error, MAX_INPUT_BYTES, printable, within_input_limit};
+
+use crate::{Failure, console, progress};
+
+/// An input's bytes, and its name for messages.
+#[derive(Debug, Clone)]
+pub struct Input {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+impl Input {
+    /// Reads `path`, or standard input for `-`.
+    pub fn open(path: &Path) -> Result<Self, Failure> {
+        if path == Path::new("-") {
+            return Self::read("<stdin>", io::stdin().lock(), 0);
+        }
+        let name = path.display().to_string();
+        let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
+        let size = file.metadata().map_or(0, |metadata| metadata.len());
+        Self::read(&name, file, usize::try_from(size).unwrap_or(usize::MAX))
+    }
+
+    pub fn built_in(name: &str, text: &str) -> Self {
+        Self { name: format!("<{name}>"), bytes: text.into() }
+    }
+
+    /// Whatever is piped or redirected to standard input, if anything is.
+    pub(crate) fn piped() -> Result<Option<Self>, Failure> {
+        if io::stdin().is_terminal() {
+            return Ok(None);
+        }
+        let (mut stdin, once) = (io::stdin().lock(), Once::new());
+        let waiting = || console::note("waiting for standard input; --sample solves the sample");
+        let is_empty = || io::BufRead::fill_buf(&mut stdin).map(<[u8]>::is_empty);
+        match progress::meanwhile(is_empty, || once.call_once(waiting)) {
+            Ok(true) => Ok(None),
+            Ok(false) => Self::read("<stdin>", stdin, 0).map(Some),
+            Err(error) => Err(unreadable("<stdin>", &error)),
+        }
+    }
+
+    fn read(name: &str, reader: impl Read, expected_size: usize) -> Result<Self, Failure> {
+        let refuse = |error| Failure::in_file(error, name);
+        within_input_limit(expected_size).map_err(refuse)?;
+        let mut bytes = Vec::with_capacity(expected_size);
+        let mut reader = reader.take(MAX_INPUT_BYTES as u64 + 1);
+        reader.read_to_end(&mut bytes).map_err(|error| unreadable(name, &error))?;
+        within_input_limit(bytes.len()).map_err(refuse)?;
+        Ok(Self { name: name.to_owned(), bytes })
+    }
+
+    /// Reads the bytes with `parse`, and names this input in any error.
+    pub fn parse<T>(&self, parse: impl FnOnce(&[u8]) -> Result<T, Error>) -> Result<T, Failure> {
+        parse(&self.bytes).map_err(|error| Failure::in_file(error, &self.name))
+    }
+}
+
+fn unreadable(name: &str, error: &io::Error) -> Failure {
+    Failure::new(format!("cannot read {}: {error}", printable(name)))
+}

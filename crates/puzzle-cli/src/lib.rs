@@ -1,0 +1,27 @@
+//! The command line that every Puzzleworks grid puzzle shares.
+//!
+//! A puzzle implements `Puzzle` and calls `main`. This crate serves the workspace's own binaries,
+//! and its items are outside the compatibility promise.
+//!
+//! ```
+//! let answers = puzzle_cli::Answers::new(None, Some(315));
+//! assert_eq!(answers.to_string(), "Part 1: n/a\nPart 2: 315\n");
+//! ```
+#![doc(hidden)]
+
+mod answers;
+mod arguments;
+mod commands;
+pub mod console;
+mod failure;
+mod input;
+pub mod progress;
+mod puzzle;
+
+pub use answers::{Answers, Part, Parts};
+pub use arguments::command;
+pub use commands::main;
+pub use failure::{Failure, Status, finish};
+pub use input::Input;
+pub use progress::Progress;
+pub use puzzle::{NoFlags, Puzzle, Random, generate, random, solve, within_size};

@@ -1,0 +1,90 @@
+//! The fast run agrees with single steps and with the reference, and the reader with the grammar.
+
+use proptest::{prelude::*, sample::select};
+use puzzle_cli::Puzzle;
+use puzzle_parse::Grid;
+use puzzle_testing::{damaged, seeded};
+
+use crate::{Move, Plan, Step, Warehouse, WarehouseWoes, grammar, reader, solver};
+
+/// Maps of any shape with no outer wall, from sparse to crowded, narrow or drawn wide.
+fn plans(most: usize, moves: usize) -> impl Strategy<Value = Plan> {
+    let mixes = select(vec![&b"#OOO......."[..], b"OOO.", b"#OOOOOOOOOOOO....."]);
+    (1..=most, 1..=most, mixes, 0..4).prop_flat_map(move |(height, width, mix, style)| {
+        let cells = prop::collection::vec(select(mix), height * width);
+        let moves = prop::collection::vec(select(&Move::ALL[..]), 1..moves);
+        (cells, 0..height * width, moves).prop_map(move |(mut cells, robot, moves)| {
+            cells[robot] = b'@';
+            let mut map = Grid { width, cells };
+            if style == 0 {
+                let text =
+                    map.to_text(|&symbol| symbol.into()).replace("OO", "[]").replace('O', ".");
+                map.cells = text.bytes().filter(|&symbol| symbol != b'\n').collect();
+            }
+            Plan { warehouse: Warehouse::from_symbols(&map), moves }
+        })
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn the_solver_agrees_with_the_reference(plan in plans(14, 300)) {
+        let expected = WarehouseWoes::reference(&plan);
+        prop_assert_eq!(&puzzle_cli::solve::<WarehouseWoes>(plan.to_string().as_bytes())?, &expected);
+        let separately = (crate::part1(&plan)?.map(u128::from), Some(crate::part2(&plan)?.into()));
+        prop_assert_eq!(puzzle_cli::Answers::new(separately.0, separately.1), expected);
+    }
+
+    #[test]
+    fn a_run_is_its_steps(plan in plans(14, 300)) {
+        for mut warehouse in [plan.warehouse.widened(), plan.warehouse] {
+            let end = solver::run(warehouse.clone(), &plan.moves)?;
+            for &step in &plan.moves {
+                warehouse.step(step);
+            }
+            prop_assert_eq!(end, warehouse);
+        }
+    }
+
+    #[test]
+    fn the_reader_agrees_with_the_grammar(input in damaged(plans(4, 9).prop_map(|plan| plan.to_string()))) {
+        let defined = puzzle_parse::read(&input, "", grammar::plan).ok();
+        match reader::read(&input) {
+            Some(plan) => prop_assert_eq!(Some(plan), defined),
+            None => prop_assert!(defined.is_none_or(|plan| plan.warehouse.is_wide() || plan.to_string().as_bytes() != input)),
+        }
+    }
+}
+
+#[test]
+fn a_step_says_what_happened() {
+    let plan: Plan = "......\n..[]..\n.[][]#\n..[]..\n..@...\n\n^".parse().unwrap();
+    let mut warehouse = plan.warehouse;
+    assert_eq!(warehouse.step(Move::Down), Step::Blocked(None));
+    assert_eq!(warehouse.step(Move::Up), Step::Pushed(vec![(3, 2), (2, 1), (2, 3), (1, 2)]));
+    assert_eq!(warehouse.step(Move::Up), Step::Blocked(None));
+    assert_eq!([Move::Right; 3].map(|step| warehouse.step(step)), [const { Step::Walked }; 3]);
+    assert_eq!(warehouse.step(Move::Up), Step::Blocked(Some((2, 5))));
+}
+
+fn column(boxes: usize, room: usize, moves: usize) -> Plan {
+    format!("@\n{}{}\n{}", "O\n".repeat(boxes), ".\n".repeat(room), "v".repeat(moves))
+        .parse()
+        .unwrap()
+}
+
+#[test]
+fn a_long_column_moves_and_then_jams_at_no_further_cost() {
+    let plan = column(100_000, 3, 1_000_000);
+    let end = solver::run_within(plan.warehouse.widened(), &plan.moves, 400_000).unwrap();
+    assert_eq!(end.score(), (4..100_004).map(|row| 100 * row).sum::<u64>());
+}
+
+#[test]
+fn endless_pushing_meets_the_effort_limit() {
+    let plan = column(100, 100, 100);
+    let error = solver::run_within(plan.warehouse, &plan.moves, 9_999).unwrap_err();
+    assert_eq!(error.message(), "the pushes touch more boxes than the effort limit of 9,999");
+}

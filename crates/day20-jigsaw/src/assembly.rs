@@ -1,0 +1,23 @@
+//! Tiles laid out in a rectangle.
+
+use itertools::Itertools;
+use puzzle_parse::Grid;
+
+use crate::{orientation::Facing, tiles::Tiles};
+
+/// Every tile once, with identical edges wherever two touch.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Assembly(pub(crate) Grid<Facing>);
+
+impl Assembly {
+    /// The corner tiles. A single row or column has two, and a single tile one.
+    pub(crate) fn corners(&self) -> impl Iterator<Item = Facing> + '_ {
+        let ends = |length: usize| [0, length - 1].into_iter().dedup();
+        ends(self.0.height())
+            .flat_map(move |row| ends(self.0.width).map(move |column| self.0[(row, column)]))
+    }
+
+    pub(crate) fn corner_product(&self, tiles: &Tiles) -> u128 {
+        self.corners().map(|corner| u128::from(tiles.ids[corner.tile()])).product()
+    }
+}

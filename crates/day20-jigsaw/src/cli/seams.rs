@@ -1,0 +1,91 @@
+//! Draws the lines along which tiles meet, so that no two are alike and none is a palindrome.
+//!
+//! Four seams share each corner cell, so corners come first. Seams then fall into three families,
+//! by how many of their two ends are `#`, and each family has only so many members.
+
+use itertools::{Itertools, iproduct};
+use puzzle_cli::Random;
+use puzzle_parse::{Error, Grid, Result, grouped};
+use rand::RngExt;
+use rustc_hash::FxHashSet;
+
+use crate::reference::Picture;
+
+type Corner = (usize, usize);
+
+/// Changes of one corner to try, when the families are nearly used up.
+const ATTEMPTS: usize = 20_000;
+
+/// A picture with a seam along every `side - 1`th row and column, and nothing between.
+pub(super) fn draw(
+    random: &mut Random,
+    rows: usize,
+    columns: usize,
+    side: usize,
+) -> Result<Picture> {
+    let across =
+        iproduct!(0..=rows, 0..columns).map(|(row, column)| [(row, column), (row, column + 1)]);
+    let down =
+        iproduct!(0..rows, 0..=columns).map(|(row, column)| [(row, column), (row + 1, column)]);
+    let seams = across.chain(down).collect_vec();
+    let corners = corners(random, (rows, columns), side, &seams)?;
+
+    let step = side - 1;
+    let mut picture = Grid::from_fn(rows * step + 1, columns * step + 1, |_, _| false);
+    let mut taken = FxHashSet::default();
+    for [from, to] in seams {
+        let ends = u64::from(corners[from]) | u64::from(corners[to]) << step;
+        let edge = loop {
+            let edge = ends | random.random::<u64>() >> (66 - side) << 1;
+            let backward = edge.reverse_bits() >> (64 - side);
+            if edge != backward && taken.insert(edge.min(backward)) {
+                break edge;
+            }
+        };
+        for cell in 0..side {
+            let (row, column) =
+                (from.0 * step + (to.0 - from.0) * cell, from.1 * step + (to.1 - from.1) * cell);
+            picture[(row, column)] = edge >> cell & 1 == 1;
+        }
+    }
+    Ok(picture)
+}
+
+/// Corner cells that ask no family for more seams than it has.
+fn corners(
+    random: &mut Random,
+    (rows, columns): Corner,
+    side: usize,
+    seams: &[[Corner; 2]],
+) -> Result<Picture> {
+    let middles = 1u64 << (side - 2);
+    let with_like_ends = (middles - (1 << (side - 2).div_ceil(2))) / 2;
+    let supply = [with_like_ends, middles, with_like_ends];
+    let shortage = |corners: &Picture| -> u64 {
+        let mut demand = [0u64; 3];
+        seams
+            .iter()
+            .for_each(|&[a, b]| demand[usize::from(corners[a]) + usize::from(corners[b])] += 1);
+        (0..3).map(|family| demand[family].saturating_sub(supply[family])).sum()
+    };
+
+    let unique: u64 = supply.iter().sum();
+    let mut corners = Grid::from_fn(rows + 1, columns + 1, |_, _| random.random());
+    let mut short = shortage(&corners);
+    for _ in 0..if seams.len() as u64 <= unique { ATTEMPTS } else { 0 } {
+        if short == 0 {
+            return Ok(corners);
+        }
+        let corner = random.random_range(0..corners.cells.len());
+        corners.cells[corner] ^= true;
+        match shortage(&corners) {
+            shorter if shorter <= short => short = shorter,
+            _ => corners.cells[corner] ^= true,
+        }
+    }
+    let (needed, unique) = (grouped(seams.len() as u128), grouped(unique.into()));
+    Err(Error::new(format!(
+        "edges of {side} cells run out of unique values: {rows} × {columns} tiles need {needed}, and the limit is {unique}"
+    ))
+    .with_hint("choose a smaller --size or a larger --tile-size"))
+}

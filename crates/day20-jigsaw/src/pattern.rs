@@ -1,0 +1,84 @@
+//! The shape to look for in the image.
+
+use std::{fmt, str::FromStr, sync::LazyLock};
+
+use itertools::Itertools;
+use puzzle_parse::{Error, Grid, Text, within_limit};
+
+use crate::tiles::symbol;
+
+/// The most `#` cells in a pattern, and the most rows or columns. Each cell is a pass over the image.
+const MAX_CELLS: usize = 1024;
+
+static SEA_MONSTER: LazyLock<Pattern> = LazyLock::new(|| {
+    let drawing = "\
+        ..................#.\n\
+        #....##....##....###\n\
+        .#..#..#..#..#..#...";
+    drawing.parse().expect("the drawing is a pattern")
+});
+
+/// A monster: the cells that must all be `#`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Pattern {
+    /// Rows and columns, from the first of each that has a `#`.
+    pub(crate) cells: Vec<(usize, usize)>,
+    /// Height and width.
+    pub(crate) size: (usize, usize),
+}
+
+impl Pattern {
+    /// The official monster.
+    pub fn sea_monster() -> &'static Self {
+        &SEA_MONSTER
+    }
+
+    /// Reads a drawing in `#`, with `.` or spaces between. Rows may be ragged, and margins are dropped.
+    pub fn parse(input: impl AsRef<[u8]>) -> Result<Self, Error> {
+        puzzle_parse::read(input.as_ref(), crate::NAME, Self::from_text)
+    }
+
+    fn from_text(text: Text) -> Result<Self, Error> {
+        let mut cells = Vec::new();
+        for (row, line) in text.lines().enumerate().filter(|(_, line)| !line.is_empty()) {
+            let symbols = text.row(line, "`#`, `.` or a space", |symbol| {
+                b"#. ".contains(&symbol).then_some(())
+            })?;
+            let columns = || symbols.iter().positions(|&symbol| symbol == b'#');
+            within_limit(
+                "`#` cells in the pattern",
+                (cells.len() + columns().count()) as u128,
+                MAX_CELLS,
+            )?;
+            cells.extend(columns().map(|column| (row, column)));
+        }
+        let (Some((top, bottom)), Some((left, right))) = (
+            cells.iter().map(|cell| cell.0).minmax().into_option(),
+            cells.iter().map(|cell| cell.1).minmax().into_option(),
+        ) else {
+            return Err(text.error(text.first_line(), "this pattern has no `#`"));
+        };
+        let size = (bottom - top + 1, right - left + 1);
+        within_limit("rows or columns in the pattern", size.0.max(size.1) as u128, MAX_CELLS)?;
+        Ok(Self {
+            cells: cells.into_iter().map(|(row, column)| (row - top, column - left)).collect(),
+            size,
+        })
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = Error;
+
+    fn from_str(input: &str) -> Result<Self, Error> {
+        Self::parse(input)
+    }
+}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut drawing = Grid::from_fn(self.size.0, self.size.1, |_, _| false);
+        self.cells.iter().for_each(|&cell| drawing[cell] = true);
+        f.write_str(&drawing.to_text(symbol))
+    }
+}

@@ -1,0 +1,150 @@
+//! Assembly and the hunt agree with the reference, and the fast reader with the grammar.
+
+use itertools::{Itertools, iproduct};
+use proptest::{prelude::*, sample::select};
+use puzzle_cli::Puzzle;
+use puzzle_parse::Grid;
+use puzzle_testing::{damaged, seeded, vector_levels};
+
+use crate::{
+    Doubt, Image, Jigsaw, JurassicJigsaw, Orientation, Pattern,
+    backtrack::{Misfit, Search},
+    direct, grammar, reader,
+    reference::{self, Picture},
+    tiles::symbol,
+};
+
+type Loose = Vec<(u32, Picture)>;
+
+fn pictures(height: usize, width: usize, density: f64) -> impl Strategy<Value = Picture> {
+    prop::collection::vec(prop::bool::weighted(density), height * width)
+        .prop_map(move |cells| Grid { width, cells })
+}
+
+fn patterns(most: usize) -> impl Strategy<Value = Pattern> {
+    let drawings =
+        (1..=most, 1..=most).prop_flat_map(|(height, width)| pictures(height, width, 0.5));
+    drawings.prop_filter_map("no `#`", |drawing| drawing.to_text(symbol).parse().ok())
+}
+
+/// A random picture cut up and shuffled. Short edges match by chance, and long ones do not.
+fn cut_up(sides: &'static [usize]) -> impl Strategy<Value = Loose> {
+    (1..=2usize, 1..=3usize, select(sides)).prop_flat_map(|(rows, columns, side)| {
+        let step = side - 1;
+        let whole = pictures(rows * step + 1, columns * step + 1, 0.5);
+        let tiles = (whole, prop::collection::vec(0..8usize, 6)).prop_map(move |(whole, turns)| {
+            let tile = |((down, across), turn): ((usize, usize), usize)| {
+                let tile = Grid::from_fn(side, side, |row, column| {
+                    whole[(down * step + row, across * step + column)]
+                });
+                reference::orientations(&tile).swap_remove(turn)
+            };
+            [2, 3, 5, 7, 11, 13]
+                .into_iter()
+                .zip(iproduct!(0..rows, 0..columns).zip(turns).map(tile))
+                .collect_vec()
+        });
+        tiles.prop_shuffle()
+    })
+}
+
+fn text(tiles: &Loose) -> String {
+    tiles.iter().map(|(id, tile)| format!("Tile {id}:\n{}\n", tile.to_text(symbol))).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn the_answers_are_among_the_reference_ones(
+        mut tiles in cut_up(&[4, 5, 6, 7, 10, 11, 18, 23, 64]),
+        pattern in patterns(3),
+        spoil in 0..12usize,
+    ) {
+        if let Some((_, tile)) = tiles.get_mut(spoil) {
+            tile.cells[1] ^= true;
+        }
+        let valid = reference::answers(&tiles, &pattern.cells, usize::MAX);
+        let Ok(jigsaw) = text(&tiles).parse::<Jigsaw>() else {
+            prop_assert_eq!(valid, []);
+            return Ok(());
+        };
+        prop_assert_eq!(jigsaw.to_string(), text(&tiles));
+        let ours = (crate::part1(&jigsaw), jigsaw.image().hunt(&pattern).roughness());
+        prop_assert!(valid.contains(&ours));
+        match jigsaw.doubt(&pattern) {
+            Some(Doubt::OtherAnswers(a, b)) => prop_assert!((a, b) != ours && valid.contains(&(a, b))),
+            doubt => prop_assert!(doubt.is_none() && valid.iter().all_equal()),
+        }
+    }
+
+    #[test]
+    fn every_back_end_hunts_like_the_reference(
+        sea in (1..50usize, 1..90usize, 0.3..0.99).prop_flat_map(|(h, w, density)| pictures(h, w, density)),
+        pattern in prop_oneof![patterns(6), Just(Pattern::sea_monster().clone())],
+    ) {
+        let (image, expected) = (Image::from_cells(&sea), reference::roughness(&sea, &pattern.cells));
+        for level in vector_levels() {
+            prop_assert_eq!(image.hunt_among(level, &pattern, &Orientation::ALL).roughness(), expected);
+        }
+    }
+
+    #[test]
+    fn every_back_end_reads_like_the_grammar(input in damaged(cut_up(&[3, 9, 10, 10, 10, 64]).prop_map(|tiles| text(&tiles)))) {
+        let defined = puzzle_parse::read(&input, "", grammar::tiles).ok();
+        let is_canonical = crate::parse(&input).is_ok_and(|jigsaw| jigsaw.to_string().as_bytes() == input);
+        for level in vector_levels() {
+            match reader::read(level, &input) {
+                None => prop_assert!(!is_canonical),
+                read => prop_assert_eq!(&read, &defined),
+            }
+        }
+    }
+}
+
+#[test]
+fn generated_jigsaws_keep_the_official_guarantees() {
+    for (seed, size) in [(0, None), (1, None), (2, Some(3)), (3, Some(15))] {
+        let input = puzzle_cli::generate::<JurassicJigsaw>(seed, size).unwrap();
+        let jigsaw: Jigsaw = input.parse().unwrap();
+        assert!(direct::assemble(&jigsaw.tiles).is_some());
+        assert_eq!(
+            puzzle_cli::solve::<JurassicJigsaw>(input.as_bytes()),
+            Ok(JurassicJigsaw::reference(&jigsaw))
+        );
+
+        let find = |sea: &Picture| reference::monsters(sea, &Pattern::sea_monster().cells);
+        let seas = reference::orientations(&jigsaw.image().cells());
+        let monsters =
+            seas.iter().map(find).filter(|found| !found.is_empty()).exactly_one().unwrap();
+        assert!(monsters.iter().flatten().all_unique());
+    }
+}
+
+#[test]
+fn ten_cell_edges_run_out_by_name() {
+    let error = puzzle_cli::generate::<JurassicJigsaw>(0, Some(16)).unwrap_err();
+    assert!(error.message().contains("need 544, and the limit is 496"), "{error}");
+}
+
+#[test]
+fn a_search_stops_at_its_effort_limit() {
+    let blank = |id| (id, Grid::from_fn(3, 3, |_, _| false));
+    let jigsaw: Jigsaw = text(&(0..4).map(blank).collect()).parse().unwrap();
+    assert_eq!(Search::new(&jigsaw.tiles, 9).find(0, |_| true), Err(Misfit::Effort));
+    assert_eq!(jigsaw.doubt_within(Pattern::sea_monster(), 100), Some(Doubt::Undecided));
+}
+
+#[test]
+fn the_largest_ids_multiply_exactly() {
+    let blank = |less| (u32::MAX - less, Grid::from_fn(3, 3, |_, _| false));
+    let jigsaw: Jigsaw = text(&(0..4).map(blank).collect()).parse().unwrap();
+    assert_eq!(crate::part1(&jigsaw), (0..4).map(|less| u128::from(u32::MAX - less)).product());
+}
+
+#[test]
+fn a_pattern_may_be_drawn_with_spaces_and_margins() {
+    let pattern: Pattern = ".....\n   #\n ## \n".parse().unwrap();
+    assert_eq!(pattern.to_string(), "..#\n##.\n");
+    assert_eq!("...".parse::<Pattern>().unwrap_err().message(), "this pattern has no `#`");
+}

@@ -1,0 +1,81 @@
+//! The definition of the format, and the source of every error.
+
+use std::collections::BTreeMap;
+
+use nom::{
+    Parser,
+    bytes::complete::tag,
+    character::complete::space0,
+    combinator::{opt, rest, verify},
+    sequence::{preceded, terminated},
+};
+use puzzle_parse::{
+    Error, Result, Text,
+    grammar::{Grammar, checked, end, expect, integer, punctuation},
+    grouped, within_limit,
+};
+
+use crate::{Brick, Snapshot, brick::MAX_COORDINATE, snapshot::MAX_BRICKS, solver::Trouble};
+
+pub(crate) fn snapshot(text: Text) -> Result<Snapshot> {
+    within_limit("lines of bricks", text.lines().count() as u128, MAX_BRICKS)?;
+    let (mut bricks, mut labels) = (Vec::new(), BTreeMap::new());
+    for line in text.lines() {
+        if line.is_empty() {
+            return Err(text.error(line, "expected a brick, found a blank line"));
+        }
+        let (brick, label) = text.parse(line, (brick(), label()))?;
+        labels.extend(label.map(|label| (bricks.len(), String::from_utf8_lossy(label).into())));
+        bricks.push(brick);
+    }
+    let snapshot = Snapshot::new(bricks).map_err(|trouble| explain(text, trouble))?;
+    Ok(Snapshot { labels, first_line: text.place(text.first_line()).line, ..snapshot })
+}
+
+fn brick<'a>() -> impl Grammar<'a, Brick> {
+    (space0, corner(), expect("`~`", punctuation('~')), corner())
+        .map(|(_, one, _, other)| Brick::between(one, other))
+}
+
+fn corner<'a>() -> impl Grammar<'a, [i64; 3]> {
+    let coordinate = |name| expect(name, integer("a coordinate", -MAX_COORDINATE, MAX_COORDINATE));
+    let height = checked(coordinate("a z coordinate"), |z| match z {
+        1.. => Ok(z),
+        _ => Err(format!("z is {z}, which is in the ground: it must be at least 1")),
+    });
+    (
+        terminated(
+            coordinate("an x coordinate"),
+            expect("`,` and a y coordinate", punctuation(',')),
+        ),
+        terminated(
+            coordinate("a y coordinate"),
+            expect("`,` and a z coordinate", punctuation(',')),
+        ),
+        height,
+    )
+        .map(<[i64; 3]>::from)
+}
+
+fn label<'a>() -> impl Grammar<'a, Option<&'a [u8]>> {
+    // A bare carriage return would hide further bricks inside the label.
+    let is_name = |name: &[u8]| !name.is_empty() && !name.contains(&b'\r');
+    let label = preceded((tag("<-"), space0), expect("a label", verify(rest, is_name)));
+    terminated(preceded(space0, opt(label)), end("the end of the line, or a label such as `<- A`"))
+}
+
+fn explain(text: Text, trouble: Trouble) -> Error {
+    match trouble {
+        Trouble::Overlap(one, other) => {
+            let place = |brick| text.place(text.lines().nth(brick).unwrap_or(text.end()));
+            let (earlier, later) = (place(one.min(other)), place(one.max(other)));
+            let message =
+                format!("the bricks on lines {} and {} overlap", earlier.line, later.line);
+            Error::new(message).at(later).at(earlier)
+        }
+        Trouble::Crossings(limit) => Error::new(format!(
+            "the bricks' footprints cross too often: the limit is {} crossings for this many bricks",
+            grouped(limit.into())
+        )),
+    }
+}

@@ -1,0 +1,67 @@
+//! The model: bricks in mid-air, none of which overlap.
+
+use std::{collections::BTreeMap, fmt, str::FromStr};
+
+use puzzle_parse::Error;
+
+use crate::{
+    Brick, Tower,
+    dominators::Tally,
+    solver::{self, Trouble},
+};
+
+/// The most bricks in an input.
+pub(crate) const MAX_BRICKS: usize = 5_000_000;
+
+/// A validated input. Bricks are numbered from 0 in the order of their lines.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Snapshot {
+    pub(crate) bricks: Vec<Brick>,
+    pub(crate) labels: BTreeMap<usize, String>,
+    pub(crate) first_line: usize,
+    pub(crate) tally: Tally,
+}
+
+impl Snapshot {
+    pub(crate) fn new(bricks: Vec<Brick>) -> Result<Self, Trouble> {
+        let tally = solver::tally(&bricks)?;
+        Ok(Self { bricks, labels: BTreeMap::new(), first_line: 1, tally })
+    }
+
+    /// The bricks before they fall. There is at least one.
+    pub fn bricks(&self) -> &[Brick] {
+        &self.bricks
+    }
+
+    /// What follows `<-` on this brick's line, if anything does.
+    pub fn label(&self, brick: usize) -> Option<&str> {
+        self.labels.get(&brick).map(String::as_str)
+    }
+
+    /// The line of the input that this brick is on, from 1.
+    pub fn line(&self, brick: usize) -> usize {
+        self.first_line + brick
+    }
+
+    /// The bricks after they fall, and what rests on what.
+    pub fn tower(&self) -> Tower {
+        Tower::new(&self.bricks)
+    }
+}
+
+impl FromStr for Snapshot {
+    type Err = Error;
+
+    fn from_str(input: &str) -> Result<Self, Error> {
+        crate::parse(input)
+    }
+}
+
+impl fmt::Display for Snapshot {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.bricks.iter().enumerate().try_for_each(|(index, brick)| match self.label(index) {
+            Some(label) => writeln!(f, "{brick} <- {label}"),
+            None => writeln!(f, "{brick}"),
+        })
+    }
+}

@@ -1,0 +1,128 @@
+//! Both terrains agree with the reference, and the fast reader with the grammar.
+
+use itertools::Itertools;
+use proptest::{prelude::*, sample::select};
+use puzzle_cli::Puzzle;
+use puzzle_testing::{damaged, seeded};
+
+use crate::{
+    Brick, Slabs, Snapshot, Tower,
+    brick::{X, Y, Z},
+    cli::text,
+    footprints::Footprints,
+    grammar,
+    height_map::HeightMap,
+    reader, reference,
+    solver::{Trouble, landing_order, tally, tally_on},
+};
+
+/// Cuboids, mostly thin ones, that may overlap.
+fn cuboids(most: usize) -> impl Strategy<Value = Vec<Brick>> {
+    let extent = || select(&[0, 0, 0, 0, 0, 1, 2, 4, 6][..]);
+    let brick = ([-2..4i64, -2..4, 1..most as i64 * 2], [extent(), extent(), extent()]).prop_map(
+        |(low, extent)| Brick { low, high: [X, Y, Z].map(|axis| low[axis] + extent[axis]) },
+    );
+    prop::collection::vec(brick, 1..most)
+}
+
+fn apart(most: usize) -> impl Strategy<Value = Vec<Brick>> {
+    cuboids(most).prop_map(|bricks| {
+        let mut kept: Vec<Brick> = Vec::new();
+        for brick in bricks {
+            if !kept.iter().any(|other| reference::meet(&brick, other, &[X, Y, Z])) {
+                kept.push(brick);
+            }
+        }
+        kept
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn the_answers_agree_with_the_reference(bricks in apart(90), scale in select(&[1, 1_000_000_000_000][..])) {
+        let stretch = |brick: &Brick| Brick {
+            low: brick.low.map(|low| low * scale),
+            high: brick.high.map(|high| (high + 1) * scale - 1),
+        };
+        let stretched = text(&bricks.iter().map(stretch).collect_vec());
+        let expected = Slabs::reference(&Snapshot::new(bricks).unwrap());
+        prop_assert_eq!(puzzle_cli::solve::<Slabs>(stretched.as_bytes())?, expected);
+    }
+
+    #[test]
+    fn both_terrains_build_the_reference_tower(bricks in apart(60)) {
+        let order = landing_order(&bricks);
+        let tower = Tower::on(HeightMap::new(&bricks, &order).unwrap(), &bricks, &order);
+        prop_assert_eq!(&tower, &Tower::on(Footprints::new(&bricks, &order), &bricks, &order));
+
+        let in_order = |all: &[Brick]| tower.order.iter().map(|&brick| all[brick]).collect_vec();
+        prop_assert_eq!(in_order(tower.bricks()), reference::settle(&in_order(&bricks)));
+        for (&brick, falls) in tower.order.iter().zip(reference::falls(&bricks)) {
+            prop_assert_eq!((tower.falls(brick), tower.chain_reaction(brick).len()), (falls, falls));
+        }
+    }
+
+    #[test]
+    fn overlaps_are_found_exactly(bricks in cuboids(12)) {
+        let overlap = |one: usize, other: usize| one != other && reference::meet(&bricks[one], &bricks[other], &[X, Y, Z]);
+        let order = landing_order(&bricks);
+        for outcome in [tally(&bricks), tally_on(Footprints::new(&bricks, &order), &order)] {
+            match outcome {
+                Err(Trouble::Overlap(one, other)) => prop_assert!(overlap(one, other)),
+                _ => prop_assert!((0..bricks.len()).all(|a| (0..a).all(|b| !overlap(a, b)))),
+            }
+        }
+    }
+
+    #[test]
+    fn the_reader_agrees_with_the_grammar(input in damaged(columns())) {
+        let defined = puzzle_parse::read(&input, "", grammar::snapshot).ok();
+        match reader::read(&input) {
+            Some(bricks) => prop_assert_eq!(Snapshot::new(bricks).ok(), defined),
+            None => prop_assert!(!defined.is_some_and(|snapshot| is_canonical(&snapshot, &input))),
+        }
+    }
+}
+
+fn is_canonical(snapshot: &Snapshot, input: &[u8]) -> bool {
+    let mut numbers =
+        snapshot.bricks.iter().flat_map(|brick| brick.low.into_iter().chain(brick.high));
+    snapshot.to_string().as_bytes() == input && numbers.all(|n| (0..10_000_000).contains(&n))
+}
+
+/// Upright bricks, with numbers of every length.
+fn columns() -> impl Strategy<Value = String> {
+    let number = || (0..9u32, 1..100_000_000i64).prop_map(|(cut, n)| n / 10i64.pow(cut));
+    let brick = [number(), number(), number(), number()]
+        .prop_map(|[x, y, z, height]| Brick { low: [x, y, z + 1], high: [x, y, z + 1 + height] });
+    prop::collection::vec(brick, 1..6).prop_map(|bricks| text(&bricks))
+}
+
+#[test]
+fn official_snapshots_agree_with_the_reference() {
+    for seed in 0..3 {
+        let input = puzzle_cli::generate::<Slabs>(seed, None).unwrap();
+        let expected = Slabs::reference(&input.parse().unwrap());
+        assert_eq!(puzzle_cli::solve::<Slabs>(input.as_bytes()), Ok(expected));
+    }
+}
+
+#[test]
+fn a_tall_tower_passes_thirty_two_bits() {
+    let input: String = (1..=100_000).map(|z| format!("0,0,{z}~0,0,{z}\n")).collect();
+    assert_eq!(crate::part2(&input.parse().unwrap()), 100_000 * 99_999 / 2);
+}
+
+#[test]
+fn a_lattice_meets_the_limit_on_crossings() {
+    let beams = (0..100).flat_map(|i| {
+        [Brick::between([0, i, 1], [99, i, 1]), Brick::between([i, 0, 2], [i, 99, 2])]
+    });
+    let bricks = beams.collect_vec();
+    let order = landing_order(&bricks);
+    let mut terrain = Footprints::new(&bricks, &order);
+    terrain.max_crossings = 9_999;
+    assert_eq!(tally_on(terrain, &order), Err(Trouble::Crossings(9_999)));
+}

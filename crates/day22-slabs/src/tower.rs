@@ -1,0 +1,102 @@
+//! The settled bricks and their support graph: the working behind the answers.
+
+use crate::{
+    Brick,
+    dominators::Dominators,
+    footprints::Footprints,
+    height_map::HeightMap,
+    solver::{GROUND, Terrain, landing_order},
+};
+
+/// Bricks at rest, numbered as in their [`Snapshot`](crate::Snapshot).
+///
+/// Methods that take a brick panic if there is none with that number.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Tower {
+    bricks: Vec<Brick>,
+    rests_on: Vec<Vec<usize>>,
+    carries: Vec<Vec<usize>>,
+    /// For each brick, the nearest one without which it falls.
+    keystones: Vec<Option<usize>>,
+    falls: Vec<usize>,
+    /// The bricks in the order that they landed.
+    pub(crate) order: Vec<usize>,
+}
+
+impl Tower {
+    /// Settles `bricks`, which have settled before without trouble.
+    pub(crate) fn new(bricks: &[Brick]) -> Self {
+        let order = landing_order(bricks);
+        match HeightMap::new(bricks, &order) {
+            Some(terrain) => Self::on(terrain, bricks, &order),
+            None => Self::on(Footprints::new(bricks, &order), bricks, &order),
+        }
+    }
+
+    pub(crate) fn on(mut terrain: impl Terrain, bricks: &[Brick], order: &[u32]) -> Self {
+        let count = bricks.len();
+        let mut tower = Self {
+            bricks: bricks.to_vec(),
+            rests_on: vec![Vec::new(); count],
+            carries: vec![Vec::new(); count],
+            keystones: vec![None; count],
+            falls: vec![0; count],
+            order: order.iter().map(|&brick| brick as usize).collect(),
+        };
+        let mut tree = Dominators::with_capacity(count);
+        let with_rank = |rank| order[rank as usize - 1] as usize;
+        for (rank, brick) in (1..).zip(order.iter().map(|&brick| brick as usize)) {
+            let mut supporters = Vec::new();
+            let landing = terrain.land(brick, rank, |supporter| supporters.push(supporter));
+            tower.bricks[brick] = bricks[brick].at_height(landing.expect("parsing settled these"));
+            tree.add(supporters.iter().copied().reduce(|a, b| tree.meet(a, b)).unwrap_or(GROUND));
+            tower.keystones[brick] = tree.parent(rank).map(with_rank);
+
+            let below = &mut tower.rests_on[brick];
+            below.extend(supporters.into_iter().filter(|&rank| rank != GROUND).map(with_rank));
+            below.sort_unstable();
+            below.dedup();
+        }
+        for (brick, below) in tower.rests_on.iter().enumerate() {
+            below.iter().for_each(|&supporter| tower.carries[supporter].push(brick));
+        }
+        for &brick in tower.order.iter().rev() {
+            if let Some(keystone) = tower.keystones[brick] {
+                tower.falls[keystone] += tower.falls[brick] + 1;
+            }
+        }
+        tower
+    }
+
+    /// Where each brick came to rest.
+    pub fn bricks(&self) -> &[Brick] {
+        &self.bricks
+    }
+
+    /// The bricks directly under this one, in order. One on the ground has none.
+    pub fn rests_on(&self, brick: usize) -> &[usize] {
+        &self.rests_on[brick]
+    }
+
+    /// The bricks directly on top of this one, in order.
+    pub fn carries(&self, brick: usize) -> &[usize] {
+        &self.carries[brick]
+    }
+
+    /// How many others would fall without this brick. It is safe to remove if none would.
+    pub fn falls(&self, brick: usize) -> usize {
+        self.falls[brick]
+    }
+
+    /// The others that would fall without this brick, each after all that it rests on.
+    pub fn chain_reaction(&self, brick: usize) -> Vec<usize> {
+        let mut gone = vec![false; self.bricks.len()];
+        gone[brick] = true;
+        let falls = |&other: &usize| {
+            let falls = self.keystones[other].is_some_and(|keystone| gone[keystone]);
+            gone[other] |= falls;
+            falls
+        };
+        self.order.iter().copied().filter(falls).collect()
+    }
+}

@@ -1,0 +1,29 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  gate:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable && rustup default stable
+      - run: .ci/run
+      - name: Keep pending snapshots for `cargo insta review`
+        if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: pending-snapshots
+          # The lock file roots the archive at the top of the repository.
+          path: |
+            Cargo.lock
+            **/*.snap.new
+            **/.*.pending-snap
+            !target
+          include-hidden-files: true

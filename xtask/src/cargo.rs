@@ -1,0 +1,47 @@
+//! The tasks that are a series of cargo commands: `ci` and `snapshots`.
+
+use std::{env, process::Command};
+
+use puzzle_cli::{Failure, Status, console};
+
+use crate::{inputs::root, run_all};
+
+pub(crate) fn ci() -> Result<Status, Failure> {
+    let passed = cargo("fmt --all --check", &[])?
+        && cargo("clippy --workspace --all-targets -- --deny warnings", &[])?
+        && cargo(
+            "clippy --workspace --exclude xtask --no-default-features -- --deny warnings",
+            &[],
+        )?
+        && snapshots(false)? == Status::Done
+        && cargo("test --workspace", &[])?
+        && cargo("doc --workspace --no-deps", &[("RUSTDOCFLAGS", "--deny warnings")])?;
+    if passed { run_all::run(Some(root().join("fixtures")), false) } else { Ok(Status::Wanting) }
+}
+
+pub(crate) fn snapshots(review: bool) -> Result<Status, Failure> {
+    if !cargo("insta --version", &[])? {
+        return Err(Failure::new(
+            "cargo-insta is missing: run `cargo install cargo-insta --locked`",
+        ));
+    }
+    // Under `CI=true` insta would otherwise write no pending file to review.
+    let settings =
+        [("INSTA_UPDATE", "new"), ("INSTA_OUTPUT", "diff"), ("INSTA_GLOB_FAIL_FAST", "0")];
+    let mut passed =
+        cargo("insta test --workspace --all-targets --unreferenced reject", &settings)?;
+    if review && !passed {
+        passed = cargo("insta review --workspace", &[])?;
+    }
+    Ok(if passed { Status::Done } else { Status::Wanting })
+}
+
+/// Runs cargo in the workspace, and says whether it succeeded.
+fn cargo(arguments: &str, environment: &[(&str, &str)]) -> Result<bool, Failure> {
+    console::aside(format_args!("$ cargo {arguments}"));
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    command.args(arguments.split(' ')).envs(environment.iter().copied()).current_dir(root());
+    let status =
+        command.status().map_err(|error| Failure::new(format!("cannot run cargo: {error}")))?;
+    Ok(status.success())
+}

@@ -1,0 +1,43 @@
+//! The workspace's own commands, run as `cargo xtask`.
+
+mod cargo;
+mod inputs;
+mod puzzles;
+mod run_all;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::{path::PathBuf, process::ExitCode};
+
+use clap::Parser;
+
+/// The workspace's own commands
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Solve every DIR/PUZZLE/NAME.txt, and compare with NAME.answers
+    RunAll {
+        /// [default: fixtures and inputs]
+        dir: Option<PathBuf>,
+        /// Print one JSON object a line
+        #[arg(long)]
+        json: bool,
+    },
+    /// Run the tests, and fail on a changed, new or orphaned snapshot
+    Snapshots {
+        /// Then step through the differences, to accept or reject each
+        #[arg(long)]
+        review: bool,
+    },
+    /// Check formatting, lints, snapshots, tests, docs and fixtures
+    Ci,
+}
+
+fn main() -> ExitCode {
+    puzzle_cli::finish(match Task::parse() {
+        Task::RunAll { dir, json } => run_all::run(dir, json),
+        Task::Snapshots { review } => cargo::snapshots(review),
+        Task::Ci => cargo::ci(),
+    })
+}

@@ -1,0 +1,36 @@
+//! The list of puzzles.
+
+use puzzle_cli::{Answers, Puzzle};
+use puzzle_parse::Result;
+
+pub(crate) const PUZZLES: &[Entry] = &[
+    entry::<day15_chiton::Chiton>(),
+    entry::<day15_warehouse::WarehouseWoes>(),
+    entry::<day20_jigsaw::JurassicJigsaw>(),
+    entry::<day22_slabs::Slabs>(),
+];
+
+/// A grid puzzle, with its types erased.
+pub(crate) struct Entry {
+    pub(crate) name: &'static str,
+    pub(crate) solve: fn(&[u8]) -> Result<Answers>,
+    pub(crate) reference: fn(&[u8]) -> Result<Answers>,
+    pub(crate) generate: fn(u64, Option<usize>) -> Result<String>,
+    #[cfg(test)]
+    pub(crate) sample: &'static str,
+    #[cfg(test)]
+    pub(crate) command: fn() -> clap::Command,
+}
+
+const fn entry<P: Puzzle>() -> Entry {
+    Entry {
+        name: P::NAME,
+        solve: puzzle_cli::solve::<P>,
+        reference: |input| P::parse(input).map(|model| P::reference(&model)),
+        generate: puzzle_cli::generate::<P>,
+        #[cfg(test)]
+        sample: P::SAMPLE,
+        #[cfg(test)]
+        command: puzzle_cli::command::<P>,
+    }
+}

@@ -1,6 +1,6 @@
-//! The tasks that are a series of cargo commands: `ci` and `snapshots`.
+//! The tasks that are cargo commands: `ci`, `snapshots`, and building for `bench`.
 
-use std::{env, process::Command};
+use std::{env, ffi::OsString, process::Command};
 
 use puzzle_cli::{Failure, Status, console};
 
@@ -33,15 +33,36 @@ pub(crate) fn snapshots(review: bool) -> Result<Status, Failure> {
     if review && !passed {
         passed = cargo("insta review --workspace", &[])?;
     }
-    Ok(if passed { Status::Done } else { Status::Wanting })
+    Ok(Status::of(passed))
+}
+
+/// Runs this program again, built for release.
+pub(crate) fn optimised_xtask(
+    arguments: impl Iterator<Item = OsString>,
+) -> Result<Status, Failure> {
+    let mut command = command("run --quiet --release --package xtask --manifest-path");
+    Ok(match exit_code(command.arg(root().join("Cargo.toml")).arg("--").args(arguments))? {
+        Some(0) => Status::Done,
+        Some(1) => Status::Wanting,
+        _ => Status::Refused,
+    })
 }
 
 /// Runs cargo in the workspace, and says whether it succeeded.
 fn cargo(arguments: &str, environment: &[(&str, &str)]) -> Result<bool, Failure> {
     console::aside(format_args!("$ cargo {arguments}"));
+    Ok(exit_code(command(arguments).envs(environment.iter().copied()).current_dir(root()))?
+        == Some(0))
+}
+
+fn command(arguments: &str) -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    command.args(arguments.split(' ')).envs(environment.iter().copied()).current_dir(root());
+    command.args(arguments.split(' '));
+    command
+}
+
+fn exit_code(command: &mut Command) -> Result<Option<i32>, Failure> {
     let status =
         command.status().map_err(|error| Failure::new(format!("cannot run cargo: {error}")))?;
-    Ok(status.success())
+    Ok(status.code())
 }

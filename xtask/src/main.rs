@@ -1,5 +1,6 @@
 //! The workspace's own commands, run as `cargo xtask`.
 
+mod bench;
 mod cargo;
 mod inputs;
 mod puzzles;
@@ -24,6 +25,11 @@ enum Task {
         #[arg(long)]
         json: bool,
     },
+    /// Time the solvers
+    Bench(bench::Bench),
+    /// One run of `bench --large`
+    #[command(hide = true)]
+    Measure { puzzle: String, file: PathBuf },
     /// Run the tests, and fail on a changed, new or orphaned snapshot
     Snapshots {
         /// Then step through the differences, to accept or reject each
@@ -37,6 +43,8 @@ enum Task {
 fn main() -> ExitCode {
     puzzle_cli::finish(match Task::parse() {
         Task::RunAll { dir, json } => run_all::run(dir, json),
+        Task::Bench(bench) => bench::run(&bench),
+        Task::Measure { puzzle, file } => bench::measure_this_process(&puzzle, &file),
         Task::Snapshots { review } => cargo::snapshots(review),
         Task::Ci => cargo::ci(),
     })

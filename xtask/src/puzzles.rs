@@ -1,6 +1,6 @@
 //! The list of puzzles.
 
-use puzzle_cli::{Answers, Puzzle};
+use puzzle_cli::{Answers, Failure, Puzzle};
 use puzzle_parse::Result;
 
 pub(crate) const PUZZLES: &[Entry] = &[
@@ -9,6 +9,13 @@ pub(crate) const PUZZLES: &[Entry] = &[
     entry::<day20_jigsaw::JurassicJigsaw>(),
     entry::<day22_slabs::Slabs>(),
 ];
+
+pub(crate) fn named(name: &str) -> Result<&'static Entry, Failure> {
+    PUZZLES
+        .iter()
+        .find(|puzzle| puzzle.name == name)
+        .ok_or_else(|| Failure::new("no puzzle has that name"))
+}
 
 /// A grid puzzle, with its types erased.
 pub(crate) struct Entry {

@@ -73,7 +73,7 @@ fn estimated(area: Tiled, stride: usize) -> Vec<Cell> {
         let rows = diagonal.saturating_sub(area.width - 1)..area.height.min(diagonal + 1);
         let index = |row: usize| (row + 1) * stride + diagonal - row;
         for row in rows.clone() {
-            let (cell, risk) = (index(row), area.risk(row as u32, (diagonal - row) as u32));
+            let (cell, risk) = (index(row), area.cave.risk(row, diagonal - row));
             let is_exit = diagonal + 1 == area.diagonals();
             let onward = if is_exit {
                 0

@@ -16,8 +16,8 @@ use std::ops::Range;
 
 use crate::{cave::raised, tiled::Tiled};
 
-/// Risks are copied in runs of this many, so a destination needs that much room to spare.
-pub(crate) const RUN: usize = 16;
+/// Lanes in a vector. Risks are copied in whole vectors, so a destination needs one to spare.
+pub(crate) const LANES: usize = 16;
 
 /// The cave's diagonals. A place along one is a lane, and lanes count along the shorter side.
 pub(crate) struct Diagonals {
@@ -36,7 +36,7 @@ impl Diagonals {
         // Mirroring the cave in its main diagonal changes no answer.
         let (lane_stride, stride) = if height <= width { (width, 1) } else { (1, width) };
 
-        let mut skewed = vec![0; tile_lanes * tile_length + RUN];
+        let mut skewed = vec![0; tile_lanes * tile_length + LANES];
         for lane in 0..tile_lanes {
             let mut risks = area.cave.risks.cells[lane * lane_stride..].iter().step_by(stride);
             let (wrapped, straight) =
@@ -60,15 +60,15 @@ impl Diagonals {
 
     /// Writes the risks of `diagonal` to its [span](Self::span) of `lanes`, and junk around that.
     #[inline(always)]
-    pub(crate) fn copy<T: From<u8>>(&self, diagonal: usize, lanes: &mut [T]) {
+    pub(crate) fn copy(&self, diagonal: usize, lanes: &mut [u16]) {
         let span = self.span(diagonal);
         for tile in span.start / self.tile_lanes..=(span.end - 1) / self.tile_lanes {
             let first_lane = tile * self.tile_lanes;
             let along = diagonal - first_lane;
             let repeats = ((tile + along / self.tile_length) % 9) as u8;
             let line = &self.skewed[along % self.tile_length * self.tile_lanes..];
-            let runs = line[..self.tile_lanes.next_multiple_of(RUN)].as_chunks::<RUN>().0;
-            for (to, from) in lanes[first_lane..].as_chunks_mut::<RUN>().0.iter_mut().zip(runs) {
+            let runs = line[..self.tile_lanes.next_multiple_of(LANES)].as_chunks::<LANES>().0;
+            for (to, from) in lanes[first_lane..].as_chunks_mut::<LANES>().0.iter_mut().zip(runs) {
                 *to = from.map(|risk| raised(risk, repeats).into());
             }
         }

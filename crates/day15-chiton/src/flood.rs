@@ -1,79 +1,96 @@
-//! Dijkstra's search in one bit a cell, for any cave of any size.
+//! Dijkstra's search with a bucket queue, for any cave of any size.
 //!
 //! A cell costs the same from every side, so the first neighbour to reach it is the best one.
-//! No totals need storing: the queue holds those of the frontier, and a bit marks the rest.
+//! No totals need storing: the queue holds those of the frontier, and the rest are just closed.
+//! Whether a neighbour is open is a coin toss, so each is written down regardless, and the count
+//! moves on only if it was.
 
-use puzzle_parse::{Result, within_limit};
+use std::mem::{replace, take};
 
-use crate::{buckets::Buckets, solver::Report, tiled::Tiled};
+use puzzle_parse::{Grid, Result, within_limit};
+
+use crate::{
+    chunks::{CLOSED, Chunks},
+    solver::Report,
+    tiled::Tiled,
+};
 
 /// The most cells for which a path is traced.
 const MAX_TRACED_CELLS: usize = 250_000_000;
-
-/// Right, down, left and up, as changes of row and column.
-const STEPS: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
-
-/// A cell, at the moment that the search first gets there.
-pub(crate) struct Arrival {
-    pub(crate) row: usize,
-    pub(crate) column: usize,
-    /// The least total risk from the start.
-    pub(crate) total: u64,
-    /// Which of [`STEPS`] led here.
-    step: u8,
-}
+/// Buckets in the ring. A step adds at most 9.
+const RING: usize = 16;
 
 /// Spreads from the start until it reaches the exit, and returns the exit's total.
-pub(crate) fn spread(area: Tiled, report: Report, mut arrive: impl FnMut(Arrival)) -> u64 {
-    let mut visited = vec![0u64; area.cells().div_ceil(64)];
-    visited[0] = 1;
-    let mut frontier = Buckets::new(0, (0u32, 0u32));
-    let mut count = 0usize;
+///
+/// `settle` is told the row, column and least total of cells, in order of total.
+pub(crate) fn spread(
+    area: Tiled,
+    report: Report,
+    mut settle: impl FnMut((usize, usize), u64),
+) -> u64 {
+    let mut chunks = Chunks::new(area);
+    let mut ring: [Vec<usize>; RING] = Default::default();
+    let start = chunks.cell(0, 0);
+    chunks.risks[start] = CLOSED;
+    ring[0].push(start);
+    let exit = (area.height - 1, area.width - 1);
+    let exit_cell = chunks.cell(exit.0, exit.1);
+    let exit_risk = u64::from(chunks.risks[exit_cell]);
 
-    while let Some((total, (row, column))) = frontier.pop() {
-        for (step, (down, right)) in (0..).zip(STEPS) {
-            let next = (row.wrapping_add_signed(down), column.wrapping_add_signed(right));
-            let (row, column) = (next.0 as usize, next.1 as usize);
-            if row >= area.height || column >= area.width {
-                continue;
+    let (mut reached, mut settled, mut total) = (Vec::new(), 0, 0);
+    loop {
+        let mut bucket = take(&mut ring[total as usize % RING]);
+        reached.resize(reached.len().max(4 * bucket.len()), (0, CLOSED));
+        let mut count = 0;
+        for &cell in &bucket {
+            settle(chunks.position(cell), total);
+            for next in chunks.neighbours(cell) {
+                let risk = replace(&mut chunks.risks[next], CLOSED);
+                reached[count] = (next, risk);
+                count += usize::from(risk != CLOSED);
             }
-            let cell = row * area.width + column;
-            if visited[cell / 64] >> (cell % 64) & 1 == 1 {
-                continue;
-            }
-            visited[cell / 64] |= 1 << (cell % 64);
-            let total = total + u64::from(area.risk(next.0, next.1));
-            arrive(Arrival { row, column, total, step });
-            if cell == area.cells() - 1 {
-                return total;
-            }
-            frontier.push(total, next);
+            chunks.leave(cell);
         }
-        count += 1;
-        if count.is_multiple_of(1 << 20) {
-            report(count as f64 / area.cells() as f64);
+        if chunks.risks[exit_cell] == CLOSED {
+            settle(exit, total + exit_risk);
+            return total + exit_risk;
         }
+        for &(cell, risk) in &reached[..count] {
+            ring[(total as usize + usize::from(risk)) % RING].push(cell);
+        }
+        settled += bucket.len();
+        report(settled as f64 / area.cells() as f64);
+        bucket.clear();
+        ring[total as usize % RING] = bucket;
+        total += 1;
     }
-    // Only a cave of one cell gets here: its start is its exit.
-    0
 }
 
 pub(crate) fn least_risk(area: Tiled, report: Report) -> u64 {
-    spread(area, report, |_| ())
+    spread(area, report, |_, _| ())
 }
 
 pub(crate) fn safest_path(area: Tiled, report: Report) -> Result<Vec<(usize, usize)>> {
     within_limit("cells to trace a path through", area.cells() as u128, MAX_TRACED_CELLS)?;
-    let mut steps = vec![0; area.cells()];
-    spread(area, report, |cell| steps[cell.row * area.width + cell.column] = cell.step);
+    // Neighbours' totals differ by at most 9, so a byte tells them apart. 0 is a cell not settled.
+    let mark = |total: u64| (total % 255) as u8 + 1;
+    let mut marks = Grid { width: area.width, cells: vec![0; area.cells()] };
+    let mut total = spread(area, report, |cell, total| marks[cell] = mark(total));
 
-    let back = |&(row, column): &(usize, usize)| {
-        let (down, right) = STEPS[usize::from(steps[row * area.width + column])];
-        // The start's step is the default, to the right, so going back from it ends the path.
-        Some((row.checked_add_signed(-down as isize)?, column.checked_add_signed(-right as isize)?))
-    };
-    let exit = (area.height - 1, area.width - 1);
-    let mut path: Vec<_> = std::iter::successors(Some(exit), back).collect();
+    let mut path = vec![(area.height - 1, area.width - 1)];
+    while let Some(&(row, column)) = path.last().filter(|&&cell| cell != (0, 0)) {
+        total -= u64::from(area.cave.risk(row, column));
+        let around = [
+            (row.wrapping_sub(1), column),
+            (row, column.wrapping_sub(1)),
+            (row, column + 1),
+            (row + 1, column),
+        ];
+        let came_from = |&cell: &(usize, usize)| {
+            cell.0 < area.height && cell.1 < area.width && marks[cell] == mark(total)
+        };
+        path.push(around.into_iter().find(came_from).expect("some neighbour reached this cell"));
+    }
     path.reverse();
     Ok(path)
 }

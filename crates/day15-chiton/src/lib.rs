@@ -29,6 +29,7 @@
 mod astar;
 mod buckets;
 mod cave;
+mod chunks;
 #[cfg(feature = "cli")]
 mod cli;
 mod diagonals;

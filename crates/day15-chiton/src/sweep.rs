@@ -3,17 +3,16 @@
 //! The front advances a few diagonals, then sweeps back and forth until every total behind it is
 //! the best that can be had without going past it. When the front reaches the exit, that is the
 //! answer. Paths seldom double back far, so only a window of recent diagonals is kept, and it
-//! stays in the processor's cache however large the cave is.
+//! stays in the processor's cache.
 //!
-//! Additions saturate, so a total is either exact or the lane's maximum.
+//! Totals have 16 bits and additions saturate, so a total is either exact or [`ROCK`].
 
 use std::ops::Range;
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*, u16x16, u32x8};
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u16x16};
 
 use crate::{
-    diagonals::{Diagonals, RUN},
-    solver::Report,
+    diagonals::{Diagonals, LANES},
     tiled::Tiled,
 };
 
@@ -21,146 +20,142 @@ use crate::{
 const STRIDE: usize = 8;
 /// Diagonals kept. A path that doubles back further ends the sweeps.
 const WINDOW: usize = 64;
-/// Sweeps back and forth allowed for each advance.
-const ROUNDS: usize = 32;
+/// Sweeps of a diagonal, on average, beyond which a search is quicker.
+const PATIENCE: usize = 48;
+/// The risk and the total of a lane outside the cave, and the total of a cell not yet reached.
+const ROCK: u16 = u16::MAX;
 
 /// The least total risk, unless the cave is too winding or the total too large.
-pub(crate) fn least_risk(level: Level, area: Tiled, report: Report) -> Option<u64> {
-    let diagonals = &Diagonals::new(area);
-    let count = area.diagonals();
+pub(crate) fn least_risk(level: Level, area: Tiled) -> Option<u64> {
     // Safe paths average a risk of about 3 a step.
-    if count < usize::from(u16::MAX) / 4 {
-        match dispatch!(level, simd => sweep::<_, u16x16<_>>(simd, diagonals, count, report))? {
-            u16::MAX => {}
-            total => return Some(total.into()),
-        }
+    if area.diagonals() > usize::from(ROCK) / 3 {
+        return None;
     }
-    let total = dispatch!(level, simd => sweep::<_, u32x8<_>>(simd, diagonals, count, report))?;
-    (total < u32::MAX).then_some(total.into())
+    let diagonals = Diagonals::new(area);
+    let total =
+        dispatch!(level, simd => Window::new(simd, &diagonals).cross(area.diagonals() - 1))?;
+    (total < ROCK).then_some(total.into())
 }
 
-#[inline(always)]
-fn sweep<S: Simd, V: SimdInt<S, Element: From<u8>>>(
+/// The last [`WINDOW`] diagonals, as a ring of lines with a margin of rock on either side.
+struct Window<'a, S> {
     simd: S,
-    diagonals: &Diagonals,
-    count: usize,
-    report: Report,
-) -> Option<V::Element> {
-    let mut window = Window::<S, V>::new(simd, diagonals.lanes);
-    window.open(diagonals, 0, 0..V::LEN);
-    window.totals[RUN] = 0.into();
-    let mut front = 0;
-    while front + 1 < count {
-        let behind = front;
-        front = (front + STRIDE).min(count - 1);
-        let lanes = |oldest: usize| {
-            diagonals.span(oldest).start / V::LEN * V::LEN
-                ..diagonals.span(front).end.next_multiple_of(V::LEN)
-        };
-        for diagonal in behind + 1..=front {
-            window.open(diagonals, diagonal, lanes(behind));
-        }
-        for diagonal in behind + 1..=front {
-            window.relax::<true>(diagonal, lanes(behind));
-        }
-        let mut oldest = behind + 1;
-        for round in 0.. {
-            if round == ROUNDS {
-                return None;
+    diagonals: &'a Diagonals,
+    pitch: usize,
+    risks: Vec<u16>,
+    totals: Vec<u16>,
+    sweeps: usize,
+}
+
+impl<'a, S: Simd> Window<'a, S> {
+    #[inline(always)]
+    fn new(simd: S, diagonals: &'a Diagonals) -> Self {
+        let pitch = diagonals.lanes.next_multiple_of(LANES) + 2 * LANES;
+        let lines = || vec![ROCK; WINDOW * pitch + LANES];
+        Self { simd, diagonals, pitch, risks: lines(), totals: lines(), sweeps: 0 }
+    }
+
+    /// The total at the exit, which is the only cell of diagonal `last`.
+    #[inline(always)]
+    fn cross(mut self, last: usize) -> Option<u16> {
+        self.open(0);
+        self.totals[LANES] = 0;
+        for first in (1..=last).step_by(STRIDE) {
+            let front = last.min(first + STRIDE - 1);
+            for diagonal in first..=front {
+                self.open(diagonal);
             }
-            let mut changed = None;
+            self.sweep_forward(first, front);
+            self.settle(first, front)?;
+        }
+        Some(self.totals[self.start(last) + self.diagonals.lanes - 1])
+    }
+
+    /// Sweeps back and forth until nothing changes, given changes from diagonal `changed` on.
+    #[inline(always)]
+    fn settle(&mut self, mut changed: usize, front: usize) -> Option<()> {
+        while self.sweeps <= PATIENCE * (front + WINDOW) {
+            let mut earliest = None;
             for diagonal in (0..front).rev() {
-                if front - diagonal >= WINDOW {
+                if front - diagonal == WINDOW {
                     return None;
-                }
-                let span = diagonals.span(diagonal);
-                if window.relax::<false>(
-                    diagonal,
-                    span.start / V::LEN * V::LEN..span.end.next_multiple_of(V::LEN),
-                ) {
-                    changed = Some(diagonal);
-                } else if diagonal < oldest {
+                } else if self.relax(diagonal, self.start(diagonal + 1)) {
+                    earliest = Some(diagonal);
+                } else if diagonal < changed {
                     break;
                 }
             }
-            let Some(from) = changed else { break };
-            changed = None;
-            for diagonal in from + 1..=front {
-                let span = diagonals.span(diagonal);
-                if window.relax::<true>(
-                    diagonal,
-                    span.start / V::LEN * V::LEN..span.end.next_multiple_of(V::LEN),
-                ) {
-                    changed = changed.or(Some(diagonal));
-                }
+            let Some(earliest) = earliest else { return Some(()) };
+            let Some(next) = self.sweep_forward(earliest + 1, front) else { return Some(()) };
+            changed = next;
+        }
+        None
+    }
+
+    /// Returns the first diagonal that changed.
+    #[inline(always)]
+    fn sweep_forward(&mut self, first: usize, front: usize) -> Option<usize> {
+        let mut changed = None;
+        for diagonal in first..front + 1 {
+            if self.relax(diagonal, self.start(diagonal - 1) - 1) {
+                changed = changed.or(Some(diagonal));
             }
-            let Some(from) = changed else { break };
-            oldest = from;
         }
-        report(front as f64 / count as f64);
-    }
-    Some(window.totals[window.start(front) + diagonals.lanes - 1])
-}
-
-struct Window<S: Simd, V: SimdInt<S>> {
-    rock: V,
-    pitch: usize,
-    risks: Vec<V::Element>,
-    totals: Vec<V::Element>,
-}
-
-impl<S: Simd, V: SimdInt<S, Element: From<u8>>> Window<S, V> {
-    #[inline(always)]
-    fn new(simd: S, lanes: usize) -> Self {
-        let rock = !V::splat(simd, 0.into());
-        let pitch = lanes.next_multiple_of(RUN) + 3 * RUN;
-        Self {
-            rock,
-            pitch,
-            risks: vec![rock[0]; WINDOW * pitch],
-            totals: vec![rock[0]; WINDOW * pitch],
-        }
+        changed
     }
 
+    /// Lets lane `i` of `diagonal` be entered from `totals[from + i]` or the total after that.
+    /// Returns whether anything improved.
     #[inline(always)]
-    fn start(&self, diagonal: usize) -> usize {
-        diagonal % WINDOW * self.pitch + RUN
-    }
-
-    #[inline(always)]
-    fn open(&mut self, diagonals: &Diagonals, diagonal: usize, lanes: Range<usize>) {
-        let start = self.start(diagonal);
-        let span = diagonals.span(diagonal);
-        diagonals.copy(diagonal, &mut self.risks[start..]);
-        self.risks[start + lanes.start..start + span.start].fill(self.rock[0]);
-        self.risks[start + span.end..start + lanes.end].fill(self.rock[0]);
-        self.totals[start + lanes.start - 1..start + lanes.end + 1].fill(self.rock[0]);
-    }
-
-    #[inline(always)]
-    fn relax<const FORWARD: bool>(&mut self, diagonal: usize, lanes: Range<usize>) -> bool {
-        let simd = self.rock.token();
-        let to = self.start(diagonal) + lanes.start;
-        let from = lanes.start
-            + if FORWARD { self.start(diagonal - 1) - 1 } else { self.start(diagonal + 1) };
+    fn relax(&mut self, diagonal: usize, from: usize) -> bool {
+        let (simd, lanes) = (self.simd, self.vectors(diagonal));
+        let (to, from, length) =
+            (self.start(diagonal) + lanes.start, from + lanes.start, lanes.len());
         let [totals, neighbours] = self
             .totals
-            .get_disjoint_mut([to..to + lanes.len(), from..from + lanes.len() + 1])
-            .unwrap();
-        let risks = &self.risks[to..to + lanes.len()];
-        let mut changes = !self.rock;
-        let pairs = neighbours[..lanes.len()]
-            .chunks_exact(V::LEN)
-            .zip(neighbours[1..].chunks_exact(V::LEN));
-        for ((totals, risks), (one, other)) in
-            totals.chunks_exact_mut(V::LEN).zip(risks.chunks_exact(V::LEN)).zip(pairs)
-        {
-            let old = V::from_slice(simd, totals);
-            let nearest = V::from_slice(simd, one).min(V::from_slice(simd, other));
-            let new = nearest.saturating_add(V::from_slice(simd, risks)).min(old);
-            new.store_slice(totals);
+            .get_disjoint_mut([to..to + length, from..from + length + 1])
+            .expect("lines do not overlap");
+        let pairs = vectors(&neighbours[..length]).zip(vectors(&neighbours[1..]));
+        let cells = totals.as_chunks_mut().0.iter_mut().zip(vectors(&self.risks[to..to + length]));
+
+        let load = |lanes: &[u16; LANES]| u16x16::load_array_ref(simd, lanes);
+        let mut changes = u16x16::splat(simd, 0);
+        for ((totals, risks), (one, other)) in cells.zip(pairs) {
+            let old = load(totals);
+            let new = load(one).min(load(other)).saturating_add(load(risks)).min(old);
+            new.store_array(totals);
             changes |= new ^ old;
         }
-        changes.simd_eq(!self.rock).any_false()
+        self.sweeps += 1;
+        changes.simd_eq(0).any_false()
     }
+
+    /// Brings `diagonal` into the window, in place of the oldest.
+    #[inline(always)]
+    fn open(&mut self, diagonal: usize) {
+        let (start, span) = (self.start(diagonal), self.diagonals.span(diagonal));
+        self.diagonals.copy(diagonal, &mut self.risks[start..]);
+        self.risks[start + span.start - LANES..][..LANES].fill(ROCK);
+        self.risks[start + span.end..][..LANES].fill(ROCK);
+        let lanes = self.vectors(diagonal);
+        self.totals[start + lanes.start - 1..=start + lanes.end].fill(ROCK);
+    }
+
+    /// Where lane 0 of `diagonal` is kept.
+    #[inline(always)]
+    fn start(&self, diagonal: usize) -> usize {
+        diagonal % WINDOW * self.pitch + LANES
+    }
+
+    /// The lanes of `diagonal`, rounded out to whole vectors.
+    #[inline(always)]
+    fn vectors(&self, diagonal: usize) -> Range<usize> {
+        let span = self.diagonals.span(diagonal);
+        span.start / LANES * LANES..span.end.div_ceil(LANES) * LANES
+    }
+}
+
+#[inline(always)]
+fn vectors(lanes: &[u16]) -> std::slice::Iter<'_, [u16; LANES]> {
+    lanes.as_chunks().0.iter()
 }

@@ -33,7 +33,7 @@ proptest! {
     fn every_method_agrees_with_the_reference(cave in caves(20), tiles in 1..=4usize) {
         let (area, expected) = (Tiled::new(&cave, tiles)?, reference::least_risk(&cave, tiles));
         for level in vector_levels() {
-            prop_assert_eq!(sweep::least_risk(level, area, &|_| ()), Some(expected), "{:?}", level);
+            prop_assert_eq!(sweep::least_risk(level, area), Some(expected), "{:?}", level);
         }
         prop_assert_eq!(astar::least_risk(area), Some(expected));
         prop_assert_eq!(flood::least_risk(area, &|_| ()), expected);
@@ -64,7 +64,7 @@ fn official_caves_are_swept() {
         let expected = reference::least_risk(&cave, 5);
         for level in vector_levels() {
             let area = Tiled::new(&cave, 5).unwrap();
-            assert_eq!(sweep::least_risk(level, area, &|_| ()), Some(expected), "{level:?}");
+            assert_eq!(sweep::least_risk(level, area), Some(expected), "{level:?}");
         }
     }
 }
@@ -75,7 +75,7 @@ fn sweeps_give_up_on_a_maze_and_a_search_takes_over() {
     for height in (3..150).step_by(7) {
         let cave = serpentine(height, 4);
         let expected = reference::least_risk(&cave, 1);
-        let swept = sweep::least_risk(fearless_simd::Level::new(), cave.whole(), &|_| ());
+        let swept = sweep::least_risk(fearless_simd::Level::new(), cave.whole());
         assert_eq!(swept.unwrap_or(expected), expected);
         assert_eq!(crate::part1(&cave), expected);
         given_up += usize::from(swept.is_none());
@@ -85,12 +85,14 @@ fn sweeps_give_up_on_a_maze_and_a_search_takes_over() {
 
 #[test]
 fn totals_past_sixteen_bits_are_exact() {
-    for length in [7_281, 7_282, 7_283, 20_000] {
+    for length in [7_280, 7_281, 7_282, 30_000] {
         let cave = Cave { risks: Grid::from_fn(3, length, |_, _| 9) };
+        let expected = 9 * (length as u64 + 1);
         for level in vector_levels() {
-            let total = sweep::least_risk(level, cave.whole(), &|_| ());
-            assert_eq!(total, Some(9 * (length as u64 + 1)), "{level:?}");
+            let total = sweep::least_risk(level, cave.whole());
+            assert_eq!(total, Some(expected).filter(|&total| total < 65_535), "{level:?}");
         }
+        assert_eq!(crate::part1(&cave), expected);
     }
 }
 

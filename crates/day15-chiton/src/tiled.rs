@@ -2,9 +2,9 @@
 
 use puzzle_parse::{Error, Result, within_limit};
 
-use crate::cave::{Cave, raised};
+use crate::Cave;
 
-/// The most cells that a tiled cave may have. A cell's number fits 32 bits.
+/// The most cells that a tiled cave may have.
 const MAX_CELLS: usize = 4_000_000_000;
 
 /// The area that a path crosses.
@@ -32,14 +32,5 @@ impl<'a> Tiled<'a> {
     /// The number of anti-diagonals. The cell at `row` and `column` is on `row + column`.
     pub(crate) fn diagonals(self) -> usize {
         self.height + self.width - 1
-    }
-
-    /// The same as [`Cave::risk`], in the 32-bit divisions that a search can afford for each cell.
-    #[inline]
-    pub(crate) fn risk(self, row: u32, column: u32) -> u8 {
-        let risks = &self.cave.risks;
-        let (height, width) = (self.cave.height() as u32, risks.width as u32);
-        let risk = risks[((row % height) as usize, (column % width) as usize)];
-        raised(risk, ((row / height + column / width) % 9) as u8)
     }
 }

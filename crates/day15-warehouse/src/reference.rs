@@ -42,7 +42,8 @@ pub(crate) fn score(map: &Grid<u8>, moves: &[Move], stretch: isize) -> u64 {
             }
         }
         let moved = |left: &Point| if load.contains(left) { shift(*left) } else { *left };
-        let boxes = if load.is_empty() { state.boxes } else { state.boxes.iter().map(moved).collect() };
+        let boxes =
+            if load.is_empty() { state.boxes } else { state.boxes.iter().map(moved).collect() };
         State { robot: shift(state.robot), boxes }
     };
     let robot = *find(b"@").first().expect("a map has a robot");

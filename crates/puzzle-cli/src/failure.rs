@@ -20,6 +20,13 @@ pub enum Status {
     Refused,
 }
 
+impl Status {
+    /// The status after judging something.
+    pub fn of(passed: bool) -> Self {
+        if passed { Self::Done } else { Self::Wanting }
+    }
+}
+
 /// Why a command stopped early.
 #[derive(Debug)]
 pub enum Failure {

@@ -27,7 +27,13 @@ pub struct Shape {
 
 impl Default for Shape {
     fn default() -> Self {
-        Self { tile_size: OFFICIAL_SIDE }
+        OFFICIAL_SIDE.into()
+    }
+}
+
+impl From<usize> for Shape {
+    fn from(tile_size: usize) -> Self {
+        Self { tile_size }
     }
 }
 

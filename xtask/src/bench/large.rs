@@ -1,0 +1,104 @@
+//! Times large and hostile inputs as a user meets them: a whole process, from a file.
+
+use std::{env, fs, path::Path, process::Command, time::Duration};
+
+use itertools::Itertools;
+use puzzle_cli::{Failure, Input, Status, console, progress};
+use serde_json::{Value, json};
+
+use super::{
+    Bench,
+    official::{median, timed},
+    shapes::{SHAPES, Shape},
+};
+use crate::{
+    inputs::{root, shown},
+    puzzles,
+    table::table,
+};
+
+/// Each input is run this often, or until the runs have taken `ENOUGH`.
+const RUNS: usize = 9;
+const ENOUGH: Duration = Duration::from_secs(3);
+
+pub(super) fn run(bench: &Bench) -> Result<Status, Failure> {
+    let mut rows = Vec::new();
+    for shape in SHAPES
+        .iter()
+        .filter(|shape| [shape.puzzle, shape.name].iter().any(|name| name.contains(&bench.only)))
+    {
+        let mut smaller = None;
+        for &size in shape.sizes {
+            let mut row = progress::watch(shape.name, |_| measure(shape, size))?;
+            let time = row["median_us"].as_f64();
+            row["growth"] =
+                json!(time.zip(smaller).map(|(time, smaller): (f64, f64)| time / smaller));
+            smaller = time;
+            rows.push(row);
+        }
+    }
+    if rows.is_empty() {
+        return Err(Failure::new("no puzzle or shape has such a name"));
+    }
+    let header = ["puzzle", "shape", ">size", ">median", ">growth", ">peak MiB", "outcome"];
+    let lines = || rows.iter().map(|row| format!("{row}\n")).collect();
+    console::print(if bench.json { lines() } else { table(header, rows.iter().map(cells)) })?;
+    Ok(Status::of(rows.iter().all(|row| row["right"] != false)))
+}
+
+fn measure(shape: &Shape, size: usize) -> Result<Value, Failure> {
+    let folder = root().join("target").join("bench").join(shape.puzzle);
+    let path = folder.join(format!("{}-{size}.txt", shape.name.replace(' ', "-")));
+    let cannot = |error| Failure::new(format!("cannot write or run {}: {error}", shown(&path)));
+    let text = (shape.make)(size)?;
+    fs::create_dir_all(&folder).and_then(|()| fs::write(&path, text)).map_err(cannot)?;
+
+    let mut child = Command::new(env::current_exe().map_err(cannot)?);
+    child.args(["measure", shape.puzzle]).arg(&path);
+    let (mut times, mut report) = (Vec::new(), Value::Null);
+    while times.len() < RUNS && times.iter().sum::<Duration>() < ENOUGH {
+        let (output, elapsed) = timed(|| child.output());
+        report = serde_json::from_slice(&output.map_err(cannot)?.stdout)
+            .map_err(|_| Failure::new(format!("the solver crashed on {}", shown(&path))))?;
+        times.push(elapsed);
+    }
+    Ok(json!({
+        "puzzle": shape.puzzle,
+        "shape": shape.name,
+        "size": size,
+        "median_us": median(times).unwrap_or_default().as_micros() as u64,
+        "peak_mib": report["peak_mib"],
+        "outcome": report["outcome"],
+        "right": shape.answers.map(|answers| report["outcome"] == answers(size as u64).iter().join(" ")),
+    }))
+}
+
+/// The child's side: solves `path`, and prints the outcome and its own peak memory.
+pub(crate) fn measure_this_process(puzzle: &str, path: &Path) -> Result<Status, Failure> {
+    let outcome = match Input::open(path)?.parse(puzzles::named(puzzle)?.solve) {
+        Ok(answers) => puzzle_cli::Parts::BOTH.iter().map(|part| answers.text(part)).join(" "),
+        Err(refusal) => refusal.message().to_owned(),
+    };
+    console::print(json!({ "outcome": outcome, "peak_mib": peak_mebibytes() }))?;
+    Ok(Status::Done)
+}
+
+/// Only Linux tells this through a file.
+fn peak_mebibytes() -> Option<u64> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(kibibytes.trim().strip_suffix(" kB")?.parse::<u64>().ok()?.div_ceil(1024))
+}
+
+fn cells(row: &Value) -> [String; 7] {
+    let text = |key: &str| row[key].as_str().unwrap_or_default().to_owned();
+    [
+        text("puzzle"),
+        text("shape"),
+        row["size"].to_string(),
+        console::duration(Duration::from_micros(row["median_us"].as_u64().unwrap_or(0))),
+        row["growth"].as_f64().map(|growth| format!("{growth:.1}×")).unwrap_or_default(),
+        row["peak_mib"].as_u64().map_or_else(|| "-".to_owned(), |peak| peak.to_string()),
+        text("outcome") + if row["right"] == false { " (wrong)" } else { "" },
+    ]
+}

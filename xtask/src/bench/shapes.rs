@@ -1,0 +1,152 @@
+//! Inputs that are very large, or shaped to find a solver's weak spot.
+//!
+//! Where a shape has two sizes, the second input is ten times the first.
+
+use day15_chiton::Chiton;
+use day15_warehouse::WarehouseWoes;
+use day20_jigsaw::JurassicJigsaw;
+use day22_slabs::Slabs;
+use itertools::Itertools;
+use puzzle_cli::{Puzzle, generate, random};
+use puzzle_parse::{Grid, Result};
+
+pub(super) struct Shape {
+    pub(super) puzzle: &'static str,
+    pub(super) name: &'static str,
+    pub(super) sizes: &'static [usize],
+    pub(super) make: fn(usize) -> Result<String>,
+    /// The answers for a size, where a formula gives them.
+    pub(super) answers: Option<fn(u64) -> [u64; 2]>,
+}
+
+const fn shape<P: Puzzle>(
+    name: &'static str,
+    sizes: &'static [usize],
+    make: fn(usize) -> Result<String>,
+) -> Shape {
+    Shape { puzzle: P::NAME, name, sizes, make, answers: None }
+}
+
+impl Shape {
+    const fn giving(self, answers: fn(u64) -> [u64; 2]) -> Self {
+        Self { answers: Some(answers), ..self }
+    }
+}
+
+pub(super) const SHAPES: &[Shape] = &[
+    shape::<Chiton>("random", &[1000], |side| generate::<Chiton>(1, Some(side))),
+    shape::<Chiton>("giant", &[10_000], |side| generate::<Chiton>(1, Some(side))),
+    shape::<Chiton>("winding", &[140, 443], winding),
+    shape::<Chiton>("spiral", &[140, 443], spiral),
+    shape::<Chiton>("equal", &[1000, 3162], |side| cave(side, |_, _| false)),
+    shape::<WarehouseWoes>("random", &[1000], busy_warehouse),
+    shape::<WarehouseWoes>("pyramid", &[1000], pyramid),
+    shape::<WarehouseWoes>("column", &[100_000, 1_000_000], column)
+        .giving(|n| [50 * n * (n + 21); 2]),
+    shape::<JurassicJigsaw>("random", &[100], |size| {
+        JurassicJigsaw::generate(&mut random(1), Some(size), &24.into())
+    }),
+    shape::<JurassicJigsaw>("alike", &[12], alike),
+    shape::<Slabs>("random", &[1_000_000], |bricks| generate::<Slabs>(1, Some(bricks))),
+    shape::<Slabs>("twin towers", &[120_000, 1_200_000], twin_towers),
+    shape::<Slabs>("tall tower", &[120_000, 1_200_000], tall_tower)
+        .giving(|n| [1, n * (n - 1) / 2]),
+    shape::<Slabs>("far apart", &[10_000, 100_000], far_apart).giving(|n| [n, 0]),
+    shape::<Slabs>("very long", &[10_000, 100_000], very_long).giving(|n| [n, 0]),
+];
+
+fn cave(side: usize, is_corridor: impl Fn(usize, usize) -> bool) -> Result<String> {
+    Ok(Grid::from_fn(side, side, is_corridor).to_text(|&corridor| if corridor { '1' } else { '9' }))
+}
+
+/// Corridors that run down and up by turns.
+fn winding(side: usize) -> Result<String> {
+    let pitch = side / 4;
+    cave(side, |row, column| column % pitch == 0 || row == [side - 1, 0][column / pitch % 2])
+}
+
+/// Rings of corridor, each joined to the next at one corner.
+fn spiral(side: usize) -> Result<String> {
+    let pitch = side / 10;
+    cave(side, |row, column| {
+        let ring = row.min(column).min(side - 1 - row).min(side - 1 - column);
+        let in_gate = column <= ring && row < ring + pitch && row > ring;
+        (ring % pitch == 0 && !in_gate)
+            || (row % pitch == 0 && column <= row && column + pitch >= row && row < side / 2)
+    })
+}
+
+/// Twenty moves for each cell.
+fn busy_warehouse(side: usize) -> Result<String> {
+    let mut text = generate::<WarehouseWoes>(1, Some(side))?;
+    for seed in [2, 3] {
+        text +=
+            generate::<WarehouseWoes>(seed, Some(side))?.split_once("\n\n").unwrap_or_default().1;
+    }
+    Ok(text
+        .lines()
+        .take(side + 1 + 20 * side * side / 1000)
+        .map(|line| format!("{line}\n"))
+        .collect())
+}
+
+/// Wide boxes in a triangle that stands on its point, pushed up ten rows and then against the edge.
+fn pyramid(rows: usize) -> Result<String> {
+    let row = |boxes: usize| format!("{0}{1}{0}\n", ".".repeat(rows - boxes), "[]".repeat(boxes));
+    let map = [0; 10].into_iter().chain((1..=rows).rev()).map(row).join("");
+    Ok(format!("{map}{}@{}\n\n{}\n", ".".repeat(rows - 1), ".".repeat(rows), "^".repeat(1000)))
+}
+
+/// One column of boxes, pushed down ten rows and then against the edge.
+fn column(boxes: usize) -> Result<String> {
+    Ok(format!("@\n{}{}\n{}\n", "O\n".repeat(boxes), ".\n".repeat(10), "v".repeat(boxes)))
+}
+
+/// Blank edges everywhere, but for six that cannot all lie on the outline.
+fn alike(size: usize) -> Result<String> {
+    let tile = |id: usize| {
+        let marked = |row, column| {
+            id < 6
+                && [(0, 1 + id % 4), (9, 1 + id % 3), (1 + id, 0), (2, 9)].contains(&(row, column))
+        };
+        let cells = Grid::from_fn(10, 10, |row, column| {
+            marked(row, column) || (id < 6 && (row, column) == (0, 6 + id / 2))
+        });
+        format!("Tile {id}:\n{}\n", cells.to_text(|&set| if set { '#' } else { '.' }))
+    };
+    Ok((0..size * size).map(tile).collect())
+}
+
+fn bricks(count: usize, brick: impl Fn(usize) -> [usize; 6]) -> Result<String> {
+    let line = |[x, y, z, far_x, far_y, far_z]: [usize; 6]| {
+        format!("{x},{y},{z}~{far_x},{far_y},{far_z}\n")
+    };
+    Ok((0..count).map(brick).map(line).collect())
+}
+
+/// Two towers that share only the ground, with a bridge resting on both at every third level.
+fn twin_towers(count: usize) -> Result<String> {
+    bricks(count, |index| match (index % 5, index / 5 * 3 + 1) {
+        (tower @ (0 | 1), z) => [2 * tower, 0, z, 2 * tower, 1, z],
+        (2, z) => [0, 1, z + 1, 2, 1, z + 1],
+        // Spacers are taller than a bridge, so that no bridge carries anything.
+        (spacer, z) => [2 * (spacer - 3), 0, z + 1, 2 * (spacer - 3), 0, z + 2],
+    })
+}
+
+fn tall_tower(count: usize) -> Result<String> {
+    bricks(count, |index| [0, 0, index + 1, 0, 0, index + 1])
+}
+
+fn far_apart(count: usize) -> Result<String> {
+    bricks(count, |index| {
+        let (x, y) = (index * 10_007, index * 7919 % count * 10_007);
+        [x, y, index % 97 + 1, x + 2, y, index % 97 + 1]
+    })
+}
+
+fn very_long(count: usize) -> Result<String> {
+    bricks(count, |index| {
+        [index * 7919 % count, index, index % 97 + 1, 1_000_000_000 + index, index, index % 97 + 1]
+    })
+}

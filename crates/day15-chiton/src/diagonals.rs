@@ -17,7 +17,7 @@ use std::ops::Range;
 use crate::{cave::raised, tiled::Tiled};
 
 /// Lanes in a vector. Risks are copied in whole vectors, so a destination needs one to spare.
-pub(crate) const LANES: usize = 16;
+pub(crate) const LANES: usize = 32;
 
 /// The cave's diagonals. A place along one is a lane, and lanes count along the shorter side.
 pub(crate) struct Diagonals {

@@ -9,7 +9,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*, u16x16};
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u16x32};
 
 use crate::{
     diagonals::{Diagonals, LANES},
@@ -32,8 +32,7 @@ pub(crate) fn least_risk(level: Level, area: Tiled) -> Option<u64> {
         return None;
     }
     let diagonals = Diagonals::new(area);
-    let total =
-        dispatch!(level, simd => Window::new(simd, &diagonals).cross(area.diagonals() - 1))?;
+    let total = dispatch!(level, simd => Window::new(simd, &diagonals, &mut Vec::new()).cross(area.diagonals() - 1))?;
     (total < ROCK).then_some(total.into())
 }
 
@@ -42,17 +41,21 @@ struct Window<'a, S> {
     simd: S,
     diagonals: &'a Diagonals,
     pitch: usize,
-    risks: Vec<u16>,
-    totals: Vec<u16>,
+    risks: &'a mut [u16],
+    totals: &'a mut [u16],
     sweeps: usize,
 }
 
 impl<'a, S: Simd> Window<'a, S> {
     #[inline(always)]
-    fn new(simd: S, diagonals: &'a Diagonals) -> Self {
+    fn new(simd: S, diagonals: &'a Diagonals, memory: &'a mut Vec<u16>) -> Self {
         let pitch = diagonals.lanes.next_multiple_of(LANES) + 2 * LANES;
-        let lines = || vec![ROCK; WINDOW * pitch + LANES];
-        Self { simd, diagonals, pitch, risks: lines(), totals: lines(), sweeps: 0 }
+        let length = WINDOW * pitch + LANES;
+        memory.resize(2 * length + LANES, ROCK);
+        // A vector that straddles two cache lines costs twice as much.
+        let skip = memory.as_ptr().addr().wrapping_neg() / 2 % LANES;
+        let (risks, totals) = memory[skip..].split_at_mut(length);
+        Self { simd, diagonals, pitch, risks, totals, sweeps: 0 }
     }
 
     /// The total at the exit, which is the only cell of diagonal `last`.
@@ -118,8 +121,8 @@ impl<'a, S: Simd> Window<'a, S> {
         let pairs = vectors(&neighbours[..length]).zip(vectors(&neighbours[1..]));
         let cells = totals.as_chunks_mut().0.iter_mut().zip(vectors(&self.risks[to..to + length]));
 
-        let load = |lanes: &[u16; LANES]| u16x16::load_array_ref(simd, lanes);
-        let mut changes = u16x16::splat(simd, 0);
+        let load = |lanes: &[u16; LANES]| u16x32::load_array_ref(simd, lanes);
+        let mut changes = u16x32::splat(simd, 0);
         for ((totals, risks), (one, other)) in cells.zip(pairs) {
             let old = load(totals);
             let new = load(one).min(load(other)).saturating_add(load(risks)).min(old);

@@ -34,6 +34,7 @@ mod push;
 mod reader;
 #[cfg(feature = "cli")]
 mod reference;
+mod short_push;
 mod solver;
 #[cfg(all(test, feature = "cli"))]
 mod tests;

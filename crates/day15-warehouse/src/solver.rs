@@ -1,17 +1,15 @@
 //! Runs a whole list of moves, as fast as the processor can be kept from guessing wrong.
 //!
 //! Moves are random, so every branch on what lies ahead is a coin toss that costs more than the
-//! work. Floor and wall are told apart by a conditional move, and only a box takes a branch. Short
+//! work. Floor and wall are told apart by arithmetic, and only a box takes a branch. Short
 //! pushes, which are nearly all of them, then finish without another. The two parts run in one
 //! loop, each filling the time that the other spends waiting for memory.
-
-use std::hint::select_unpredictable as select;
 
 use puzzle_parse::{Error, Result, grouped};
 
 use crate::{
-    Move, Warehouse,
-    warehouse::{BOX, FLOOR, RIGHT_HALF, WALL},
+    Move, Warehouse, short_push,
+    warehouse::{BOX, FLOOR, WALL},
 };
 
 /// Boxes that long pushes may touch in all.
@@ -46,6 +44,8 @@ pub(crate) fn run_both(narrow: &Warehouse, moves: &[Move]) -> Result<[Warehouse;
 struct Run {
     warehouse: Warehouse,
     offsets: [isize; 4],
+    /// For each move, `BOX` under whether it is vertical or sideways.
+    masks: [[u8; 2]; 4],
     load: Vec<usize>,
     /// Counts pushes that moved something.
     pushes: usize,
@@ -58,7 +58,17 @@ struct Run {
 impl Run {
     fn new(warehouse: Warehouse, max_effort: u64) -> Self {
         let offsets = Move::ALL.map(|step| warehouse.offset(step));
-        Self { warehouse, offsets, load: Vec::new(), pushes: 0, jam: None, effort: 0, max_effort }
+        let masks = Move::ALL.map(|step| if step.is_vertical() { [BOX, 0] } else { [0, BOX] });
+        Self {
+            warehouse,
+            offsets,
+            masks,
+            load: Vec::new(),
+            pushes: 0,
+            jam: None,
+            effort: 0,
+            max_effort,
+        }
     }
 
     fn finish(mut self, robot: usize) -> Result<Warehouse> {
@@ -78,18 +88,33 @@ impl Run {
         let offset = self.offsets[step as usize];
         let next = robot.wrapping_add_signed(offset);
         let cells = &mut self.warehouse.cells[..];
-        let ahead = cells[next];
-        if ahead & BOX == 0 {
-            return select(ahead == FLOOR, next, robot);
-        }
-        let short = match (WIDE, step.is_vertical()) {
-            (false, _) => push_narrow(cells, next, offset),
-            (true, false) => push_sideways(cells, next, step),
-            (true, true) => push_one_wide(cells, next, offset),
+        // One test for each kind of push: a box and then a direction would be two wrong guesses.
+        let (ahead, [vertical, sideways]) = (cells[next], self.masks[step as usize]);
+        let met = match WIDE {
+            false if ahead == BOX => {
+                let short = short_push::narrow(cells, next, offset);
+                self.complete(short, next, step)
+            }
+            true if ahead & vertical != 0 => {
+                let short = short_push::vertical(cells, next, offset);
+                self.complete(short, next, step)
+            }
+            true if ahead & sideways != 0 => {
+                let short = short_push::sideways(cells, next, step);
+                self.complete(short, next, step)
+            }
+            _ => ahead,
         };
+        // All ones for floor, and zero for a wall. Written as a choice, this would become a branch.
+        robot.wrapping_add_signed(offset & (isize::from(met) - 1))
+    }
+
+    /// Makes a push that was too long to be `short`, and says whether it met floor or a wall.
+    #[inline(always)]
+    fn complete(&mut self, short: Option<bool>, next: usize, step: Move) -> u8 {
         let moved = short.unwrap_or_else(|| self.push_long(next, step));
         self.pushes += usize::from(moved);
-        select(moved, next, robot)
+        if moved { FLOOR } else { WALL }
     }
 
     #[inline(never)]
@@ -103,56 +128,4 @@ impl Run {
         self.jam = attempt;
         moved
     }
-}
-
-/// Pushes a line of up to four narrow boxes, which amounts to moving the first behind the last.
-#[inline(always)]
-fn push_narrow(cells: &mut [u8], first: usize, offset: isize) -> Option<bool> {
-    let at = |distance: u32| first.wrapping_add_signed(offset * distance as isize);
-    let line =
-        u32::from_le_bytes([1, 2, 3, 4].map(|distance| *cells.get(at(distance)).unwrap_or(&WALL)));
-    let stops = !line & u32::from_le_bytes([BOX; 4]);
-    if stops == 0 {
-        return None;
-    }
-    let further = stops.trailing_zeros() / 8;
-    let moved = (line >> (8 * further)) as u8 == FLOOR;
-    cells[at(further + 1)] = select(moved, BOX, WALL);
-    cells[first] = select(moved, FLOOR, BOX);
-    Some(moved)
-}
-
-/// Pushes up to three wide boxes along a row, by shifting eight cells as one integer.
-#[inline(always)]
-fn push_sideways(cells: &mut [u8], first: usize, step: Move) -> Option<bool> {
-    let leftward = step == Move::Left;
-    let window =
-        cells.get_mut(first.wrapping_sub(7 * usize::from(leftward))..)?.first_chunk_mut()?;
-    let nearest_first = |line: u64| select(leftward, line.swap_bytes(), line);
-    let line = nearest_first(u64::from_le_bytes(*window));
-    let stops = !line & u64::from_le_bytes([BOX; 8]);
-    if stops == 0 {
-        return None;
-    }
-    let length = stops.trailing_zeros() / 8 * 8;
-    let moved = (line >> length) as u8 == FLOOR;
-    let boxes = line & ((1 << length) - 1);
-    *window = nearest_first(select(moved, line ^ boxes | boxes << 8, line)).to_le_bytes();
-    Some(moved)
-}
-
-/// Pushes a wide box up or down, unless it would press on others.
-#[inline(always)]
-fn push_one_wide(cells: &mut [u8], touched: usize, offset: isize) -> Option<bool> {
-    let left = touched - usize::from(cells[touched] == RIGHT_HALF);
-    let ahead = left.wrapping_add_signed(offset);
-    let obstacles = cells[ahead] | cells[ahead + 1];
-    if obstacles & (BOX | WALL) == BOX {
-        return None;
-    }
-    let moved = obstacles == FLOOR;
-    let to = select(moved, ahead, left);
-    cells[left..left + 2].fill(FLOOR);
-    cells[to..to + 2].copy_from_slice(&[BOX, RIGHT_HALF]);
-    Some(moved)
 }

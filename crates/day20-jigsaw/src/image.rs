@@ -4,11 +4,13 @@
 
 use std::{fmt, hint::select_unpredictable as select};
 
+use fearless_simd::{Level, dispatch};
 use puzzle_parse::Grid;
 
 use crate::{
     Orientation,
     assembly::Assembly,
+    orientation::Facing,
     tiles::{Tiles, symbol},
 };
 
@@ -33,19 +35,37 @@ impl Image {
         let inner = tiles.inner();
         let mut image = Self::blank(placed.height() * inner, placed.width * inner);
         let across = inner.div_ceil(8);
+        if inner == 8 {
+            dispatch!(Level::new(), _ => image.paste_single_blocks(tiles, placed));
+            return image;
+        }
         for (row, band) in placed.rows().enumerate() {
             for (column, tile) in band.iter().enumerate() {
                 let corner = row * inner * image.width + column * inner;
                 let blocks = &tiles.blocks[tile.tile() * across * across..][..across * across];
-                if inner == 8 {
-                    let rows = turned(blocks[0], tile.orientation()).to_le_bytes();
-                    (0..8).for_each(|row| image.bits[corner / 8 + row * placed.width] = rows[row]);
-                } else {
-                    image.paste(corner, inner, blocks, tile.orientation());
-                }
+                image.paste(corner, inner, blocks, tile.orientation());
             }
         }
         image
+    }
+
+    /// Draws tiles of 10, whose rows are whole bytes. Both loops become vector code.
+    #[inline(always)]
+    fn paste_single_blocks(&mut self, tiles: &Tiles, placed: &Grid<Facing>) {
+        let mut blocks: Vec<u64> =
+            placed.cells.iter().map(|tile| tiles.blocks[tile.tile()]).collect();
+        for (block, tile) in blocks.iter_mut().zip(&placed.cells) {
+            *block = turned(*block, tile.orientation());
+        }
+        for (band, blocks) in
+            self.bits.chunks_exact_mut(8 * placed.width).zip(blocks.chunks_exact(placed.width))
+        {
+            for (row, line) in band.chunks_exact_mut(placed.width).enumerate() {
+                line.iter_mut()
+                    .zip(blocks)
+                    .for_each(|(byte, block)| *byte = (block >> (8 * row)) as u8);
+            }
+        }
     }
 
     /// Draws the inside of a tile of any size, with its first cell at bit `corner`.

@@ -98,8 +98,9 @@ impl Facing {
 
     /// The tile transposed, so its top edge. Doing this twice changes nothing.
     pub(crate) fn top(self) -> Self {
-        let flips_swapped = (self.0 & 1) << 1 | (self.0 >> 1 & 1);
-        Self((self.0 & !3 ^ u32::from(TRANSPOSE)) | flips_swapped)
+        // Transposing also swaps the two flips, which matters only if they differ.
+        const SWAP: u8 = TRANSPOSE | FLIP_ROWS | FLIP_COLUMNS;
+        Self(self.0 ^ u32::from([TRANSPOSE, SWAP, SWAP, TRANSPOSE][self.index() % 4]))
     }
 
     pub(crate) fn bottom(self) -> Self {

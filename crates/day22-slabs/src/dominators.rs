@@ -1,12 +1,17 @@
 //! The dominator tree, grown a leaf at a time.
 //!
-//! Beside its parent each node keeps one jump to a farther ancestor. Jump lengths follow the
-//! skew-binary numbers (1, 1, 3, 1, 1, 3, 7, ...), so any ancestor is a logarithmic number of hops
-//! away. Without them, twin towers joined by many bridges would take quadratic time.
+//! Most common ancestors are a few steps away, but twin towers joined by many bridges would make
+//! stepping quadratic. So when a walk runs long, each node gets one jump to a farther ancestor.
+//! Jump lengths follow the skew-binary numbers (1, 1, 3, 1, 1, 3, 7, ...), which puts any ancestor
+//! a logarithmic number of hops away.
 
-use std::hint::select_unpredictable as select;
+/// A brick's place in the order of landing, from 1.
+pub(crate) type Rank = u32;
+/// Stands in for a brick below those that rest on nothing.
+pub(crate) const GROUND: Rank = 0;
 
-use crate::solver::{GROUND, Rank};
+/// Single steps to try before jumping.
+const NEAR: usize = 48;
 
 /// The two answers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,63 +25,91 @@ struct Node {
     parent: Rank,
     jump: Rank,
     depth: u32,
-    bears_load: bool,
 }
 
 /// Nodes are ranks. The root is the ground.
 #[derive(Debug, Clone)]
-pub(crate) struct Dominators(Vec<Node>);
+pub(crate) struct Dominators {
+    parents: Vec<Rank>,
+    /// The nodes that have been given jumps so far.
+    nodes: Vec<Node>,
+}
 
 impl Dominators {
     pub(crate) fn with_capacity(bricks: usize) -> Self {
-        let mut nodes = Vec::with_capacity(bricks + 1);
-        nodes.push(Node::default());
-        Self(nodes)
+        let mut parents = Vec::with_capacity(bricks + 1);
+        parents.push(GROUND);
+        Self { parents, nodes: vec![Node::default()] }
     }
 
     /// Adds the next brick to land, below `parent`.
     #[inline(always)]
     pub(crate) fn add(&mut self, parent: Rank) {
-        self.0[parent as usize].bears_load = true;
-        let above = self.node(parent);
-        let next = self.node(above.jump);
-        let even = above.depth - next.depth == next.depth - self.node(next.jump).depth;
-        let jump = select(even, next.jump, parent);
-        self.0.push(Node { parent, jump, depth: above.depth + 1, bears_load: false });
+        self.parents.push(parent);
     }
 
-    /// The nearest common ancestor.
+    /// Adds the next brick to land, given the bricks that it rests on, and returns its parent.
+    pub(crate) fn add_on(&mut self, supporters: &[Rank]) -> Rank {
+        let parent = supporters.iter().copied().reduce(|a, b| self.meet(a, b)).unwrap_or(GROUND);
+        self.add(parent);
+        parent
+    }
+
+    /// The nearest common ancestor of two nodes.
     #[inline(always)]
-    pub(crate) fn meet(&self, one: Rank, other: Rank) -> Rank {
+    pub(crate) fn meet(&mut self, mut one: Rank, mut other: Rank) -> Rank {
+        // Whichever landed later cannot be the other's ancestor.
+        for _ in 0..NEAR {
+            if one == other {
+                return one;
+            }
+            (one, other) = (self.parents[one.max(other) as usize], one.min(other));
+        }
+        self.meet_by_jumps(one, other)
+    }
+
+    #[cold]
+    fn meet_by_jumps(&mut self, one: Rank, other: Rank) -> Rank {
+        while self.nodes.len() <= one.max(other) as usize {
+            self.add_jump();
+        }
         let is_deeper = self.node(one).depth > self.node(other).depth;
-        let (mut deep, mut shallow) = select(is_deeper, (one, other), (other, one));
+        let (mut deep, mut shallow) = if is_deeper { (one, other) } else { (other, one) };
         let depth = self.node(shallow).depth;
         while self.node(deep).depth > depth {
             let Node { parent, jump, .. } = self.node(deep);
-            deep = select(self.node(jump).depth >= depth, jump, parent);
+            deep = if self.node(jump).depth >= depth { jump } else { parent };
         }
         while deep != shallow {
             let (a, b) = (self.node(deep), self.node(shallow));
-            (deep, shallow) = select(a.jump != b.jump, (a.jump, b.jump), (a.parent, b.parent));
+            (deep, shallow) =
+                if a.jump == b.jump { (a.parent, b.parent) } else { (a.jump, b.jump) };
         }
         deep
     }
 
-    /// The nearest brick without which this one falls.
-    pub(crate) fn parent(&self, rank: Rank) -> Option<Rank> {
-        Some(self.node(rank).parent).filter(|&parent| parent != GROUND)
+    fn add_jump(&mut self) {
+        let parent = self.parents[self.nodes.len()];
+        let above = self.node(parent);
+        let next = self.node(above.jump);
+        let even = above.depth - next.depth == next.depth - self.node(next.jump).depth;
+        let jump = std::hint::select_unpredictable(even, next.jump, parent);
+        self.nodes.push(Node { parent, jump, depth: above.depth + 1 });
     }
 
-    pub(crate) fn tally(&self) -> Tally {
-        let bricks = &self.0[1..];
-        Tally {
-            safe: bricks.iter().map(|node| u64::from(!node.bears_load)).sum(),
-            falls: bricks.iter().map(|node| u64::from(node.depth - 1)).sum(),
-        }
-    }
-
-    #[inline(always)]
     fn node(&self, rank: Rank) -> Node {
-        self.0[rank as usize]
+        self.nodes[rank as usize]
+    }
+
+    /// A brick's descendants are the others that fall without it.
+    pub(crate) fn tally(&self) -> Tally {
+        let mut falls = vec![0u32; self.parents.len()];
+        for (brick, &parent) in self.parents.iter().enumerate().skip(1).rev() {
+            falls[parent as usize] += falls[brick] + 1;
+        }
+        Tally {
+            safe: falls[1..].iter().filter(|&&others| others == 0).count() as u64,
+            falls: falls[1..].iter().map(|&others| u64::from(others)).sum(),
+        }
     }
 }

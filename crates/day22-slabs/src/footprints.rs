@@ -1,4 +1,4 @@
-//! The terrain for bricks of any size and spacing: a tree of bounding boxes over their footprints.
+//! Settles bricks of any size and spacing, with a tree of bounding boxes over their footprints.
 //!
 //! Each distinct footprint is a leaf, which remembers the last brick to land with it. Each branch
 //! knows the bounds of its leaves and their greatest height. A falling brick skips the branches
@@ -8,12 +8,10 @@
 use crate::{
     Brick,
     brick::{X, Y, Z},
-    solver::{GROUND, Rank, Terrain, Trouble},
+    dominators::{GROUND, Rank},
+    solver::Trouble,
 };
 
-/// Crossings that may be examined: this many, and `CROSSINGS_PER_BRICK` more for each brick.
-const MAX_CROSSINGS: u64 = 50_000_000;
-const CROSSINGS_PER_BRICK: u64 = 100;
 /// Footprints looked at to choose how a branch divides.
 const SAMPLE: usize = 16;
 
@@ -47,7 +45,8 @@ impl Branch {
 
 pub(crate) struct Footprints<'a> {
     bricks: &'a [Brick],
-    order: &'a [u32],
+    /// The bricks from the lowest up. Ties keep the order of the input.
+    order: Vec<u32>,
     nodes: Vec<Node>,
     /// Each brick's leaf, and each leaf's last brick.
     leaf_of: Vec<u32>,
@@ -55,11 +54,13 @@ pub(crate) struct Footprints<'a> {
     pending: Vec<Branch>,
     supporters: Vec<Rank>,
     crossings: u64,
-    pub(crate) max_crossings: u64,
+    max_crossings: u64,
 }
 
 impl<'a> Footprints<'a> {
-    pub(crate) fn new(bricks: &'a [Brick], order: &'a [u32]) -> Self {
+    pub(crate) fn new(bricks: &'a [Brick], max_crossings: u64) -> Self {
+        let mut order: Vec<u32> = (0..bricks.len() as u32).collect();
+        order.sort_by_cached_key(|&index| bricks[index as usize].low[Z]);
         let mut sorted: Vec<_> = bricks.iter().map(footprint).zip(0u32..).collect();
         sorted.sort_unstable();
         // A leaf starts as a footprint, and the first brick that has it.
@@ -84,8 +85,22 @@ impl<'a> Footprints<'a> {
             pending: Vec::new(),
             supporters: Vec::new(),
             crossings: 0,
-            max_crossings: MAX_CROSSINGS + CROSSINGS_PER_BRICK * bricks.len() as u64,
+            max_crossings,
         }
+    }
+
+    /// Lands every brick. `landed` is told each one's index, its new bottom and its supporters.
+    pub(crate) fn settle(
+        mut self,
+        mut landed: impl FnMut(usize, i64, &[Rank]),
+    ) -> Result<(), Trouble> {
+        for rank in 1..=self.order.len() {
+            let index = self.order[rank - 1] as usize;
+            let height = self.find_supporters(index)?;
+            self.place(index, rank as Rank, height);
+            landed(index, height + 1, &self.supporters);
+        }
+        Ok(())
     }
 
     fn root(&self) -> Branch {
@@ -127,21 +142,9 @@ impl<'a> Footprints<'a> {
         }
         Ok(height)
     }
-}
 
-impl Terrain for Footprints<'_> {
-    fn land(
-        &mut self,
-        index: usize,
-        rank: Rank,
-        mut rests_on: impl FnMut(Rank),
-    ) -> Result<i64, Trouble> {
-        let height = self.find_supporters(index)?;
-        if self.supporters.is_empty() {
-            rests_on(GROUND);
-        }
-        self.supporters.iter().copied().for_each(rests_on);
-
+    /// Records the brick at `index` as resting at `height`.
+    fn place(&mut self, index: usize, rank: Rank, height: i64) {
         let (brick, leaf) = (&self.bricks[index], self.leaf_of[index] as usize);
         self.last[leaf] = rank;
         let mut branch = self.root();
@@ -150,7 +153,7 @@ impl Terrain for Footprints<'_> {
             node.top = node.top.max(height + brick.length(Z));
             node.reached = node.reached.max(brick.high[Z]);
             if branch.leaves == 1 {
-                return Ok(height + 1);
+                return;
             }
             let halves = branch.halves();
             branch = halves[usize::from(leaf >= halves[1].first)];

@@ -28,8 +28,9 @@ pub(crate) fn snapshot(text: Text) -> Result<Snapshot> {
         labels.extend(label.map(|label| (bricks.len(), String::from_utf8_lossy(label).into())));
         bricks.push(brick);
     }
-    let snapshot = Snapshot::new(bricks).map_err(|trouble| explain(text, trouble))?;
-    Ok(Snapshot { labels, first_line: text.place(text.first_line()).line, ..snapshot })
+    let mut snapshot = Snapshot::new(bricks).map_err(|trouble| explain(text, trouble))?;
+    (snapshot.labels, snapshot.first_line) = (labels, text.place(text.first_line()).line);
+    Ok(snapshot)
 }
 
 fn brick<'a>() -> impl Grammar<'a, Brick> {

@@ -35,6 +35,7 @@ mod dominators;
 mod footprints;
 mod grammar;
 mod height_map;
+mod packed;
 mod reader;
 #[cfg(feature = "cli")]
 mod reference;
@@ -52,6 +53,8 @@ pub use puzzle_parse::Error;
 pub use snapshot::Snapshot;
 pub use tower::Tower;
 
+use crate::packed::Packed;
+
 const NAME: &str = "day22-slabs";
 
 /// Reads bricks in mid-air, a line of `x,y,z~x,y,z` for each.
@@ -59,7 +62,9 @@ const NAME: &str = "day22-slabs";
 /// Overlaps show only as the bricks fall, so this lets them fall, and does nearly all the work.
 pub fn parse(input: impl AsRef<[u8]>) -> Result<Snapshot, Error> {
     let input = input.as_ref();
-    let canonical = reader::read(input).and_then(|bricks| Snapshot::new(bricks).ok());
+    let canonical = reader::read(input, Packed::new)
+        .and_then(Snapshot::packed)
+        .or_else(|| Snapshot::new(reader::read(input, |&brick| Some(brick))?).ok());
     canonical.map_or_else(|| puzzle_parse::read(input, NAME, grammar::snapshot), Ok)
 }
 

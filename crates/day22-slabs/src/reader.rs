@@ -12,7 +12,8 @@ use crate::{Brick, snapshot::MAX_BRICKS};
 const WINDOW: usize = 64;
 const SHORTEST_LINE: usize = "0,0,1~0,0,1\n".len();
 
-pub(crate) fn read(input: &[u8]) -> Option<Vec<Brick>> {
+/// Each brick, in the form that `keep` gives it.
+pub(crate) fn read<T>(input: &[u8], keep: impl Fn(&Brick) -> Option<T>) -> Option<Vec<T>> {
     within_input_limit(input.len()).ok()?;
     let mut bricks = Vec::with_capacity((input.len() / SHORTEST_LINE).min(MAX_BRICKS));
     let mut padded = [0; WINDOW];
@@ -24,7 +25,7 @@ pub(crate) fn read(input: &[u8]) -> Option<Vec<Brick>> {
             &padded
         });
         let mut line = Line { window, at: 0 };
-        bricks.push(Brick::between(line.corner(b'~')?, line.corner(b'\n')?));
+        bricks.push(keep(&Brick::between(line.corner(b'~')?, line.corner(b'\n')?))?);
         rest = &rest[line.at..];
     }
     (rest.is_empty() && !bricks.is_empty()).then_some(bricks)
@@ -38,12 +39,13 @@ struct Line<'a> {
 impl Line<'_> {
     #[inline(always)]
     fn corner(&mut self, end: u8) -> Option<[i64; 3]> {
-        let [x, y] = match self.peek()?.to_le_bytes() {
-            [x @ b'0'..=b'9', b',', y @ b'0'..=b'9', b',', ..] => {
-                self.at += 4;
-                [x, y].map(|digit| i64::from(digit - b'0'))
-            }
-            _ => [self.number(b',')?, self.number(b',')?],
+        // Most x and y have one digit. Adding 6 to a digit, or 15 to a comma, carries if it is not one.
+        let values = self.peek()? as u32 ^ u32::from_le_bytes(*b"0,0,");
+        let [x, y] = if (values.wrapping_add(0x0f06_0f06) | values) & 0xf0f0_f0f0 == 0 {
+            self.at += 4;
+            [values & 0xff, values >> 16].map(i64::from)
+        } else {
+            [self.number(b',')?, self.number(b',')?]
         };
         Some([x, y, self.number(end).filter(|&z| z >= 1)?])
     }

@@ -1,12 +1,14 @@
 //! The model: bricks in mid-air, none of which overlap.
 
-use std::{collections::BTreeMap, fmt, str::FromStr};
+use std::{collections::BTreeMap, fmt, str::FromStr, sync::OnceLock};
 
 use puzzle_parse::Error;
 
 use crate::{
     Brick, Tower,
     dominators::Tally,
+    height_map,
+    packed::Packed,
     solver::{self, Trouble},
 };
 
@@ -14,9 +16,11 @@ use crate::{
 pub(crate) const MAX_BRICKS: usize = 5_000_000;
 
 /// A validated input. Bricks are numbered from 0 in the order of their lines.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone)]
 pub struct Snapshot {
-    pub(crate) bricks: Vec<Brick>,
+    /// Filled from `packed` when it is first needed, if it was not from the start.
+    bricks: OnceLock<Vec<Brick>>,
+    packed: Vec<Packed>,
     pub(crate) labels: BTreeMap<usize, String>,
     pub(crate) first_line: usize,
     pub(crate) tally: Tally,
@@ -25,12 +29,29 @@ pub struct Snapshot {
 impl Snapshot {
     pub(crate) fn new(bricks: Vec<Brick>) -> Result<Self, Trouble> {
         let tally = solver::tally(&bricks)?;
-        Ok(Self { bricks, labels: BTreeMap::new(), first_line: 1, tally })
+        Ok(Self {
+            bricks: bricks.into(),
+            packed: Vec::new(),
+            labels: BTreeMap::new(),
+            first_line: 1,
+            tally,
+        })
+    }
+
+    pub(crate) fn packed(packed: Vec<Packed>) -> Option<Self> {
+        let tally = height_map::tally(&packed)?;
+        Some(Self {
+            bricks: OnceLock::new(),
+            packed,
+            labels: BTreeMap::new(),
+            first_line: 1,
+            tally,
+        })
     }
 
     /// The bricks before they fall. There is at least one.
     pub fn bricks(&self) -> &[Brick] {
-        &self.bricks
+        self.bricks.get_or_init(|| self.packed.iter().map(|brick| brick.unpack()).collect())
     }
 
     /// What follows `<-` on this brick's line, if anything does.
@@ -45,9 +66,18 @@ impl Snapshot {
 
     /// The bricks after they fall, and what rests on what.
     pub fn tower(&self) -> Tower {
-        Tower::new(&self.bricks)
+        Tower::new(self.bricks())
     }
 }
+
+impl PartialEq for Snapshot {
+    fn eq(&self, other: &Self) -> bool {
+        (self.bricks(), &self.labels, self.first_line)
+            == (other.bricks(), &other.labels, other.first_line)
+    }
+}
+
+impl Eq for Snapshot {}
 
 impl FromStr for Snapshot {
     type Err = Error;
@@ -59,7 +89,7 @@ impl FromStr for Snapshot {
 
 impl fmt::Display for Snapshot {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.bricks.iter().enumerate().try_for_each(|(index, brick)| match self.label(index) {
+        self.bricks().iter().enumerate().try_for_each(|(index, brick)| match self.label(index) {
             Some(label) => writeln!(f, "{brick} <- {label}"),
             None => writeln!(f, "{brick}"),
         })

@@ -1,4 +1,4 @@
-//! Both terrains agree with the reference, and the fast reader with the grammar.
+//! Both ways to settle agree with the reference, and the fast reader with the grammar.
 
 use itertools::Itertools;
 use proptest::{prelude::*, sample::select};
@@ -9,17 +9,16 @@ use crate::{
     Brick, Slabs, Snapshot, Tower,
     brick::{X, Y, Z},
     cli::text,
-    footprints::Footprints,
-    grammar,
-    height_map::HeightMap,
+    grammar, height_map,
+    packed::Packed,
     reader, reference,
-    solver::{Trouble, landing_order, tally, tally_on},
+    solver::{Trouble, tally, tally_by_footprint},
 };
 
 /// Cuboids, mostly thin ones, that may overlap.
 fn cuboids(most: usize) -> impl Strategy<Value = Vec<Brick>> {
     let extent = || select(&[0, 0, 0, 0, 0, 1, 2, 4, 6][..]);
-    let brick = ([-2..4i64, -2..4, 1..most as i64 * 2], [extent(), extent(), extent()]).prop_map(
+    let brick = ([0..6i64, 0..6, 1..most as i64 * 2], [extent(), extent(), extent()]).prop_map(
         |(low, extent)| Brick { low, high: [X, Y, Z].map(|axis| low[axis] + extent[axis]) },
     );
     prop::collection::vec(brick, 1..most)
@@ -41,10 +40,11 @@ proptest! {
     #![proptest_config(seeded(600))]
 
     #[test]
-    fn the_answers_agree_with_the_reference(bricks in apart(90), scale in select(&[1, 1_000_000_000_000][..])) {
+    fn the_answers_agree_with_the_reference(bricks in apart(90), left in 0..2i64, scale in select(&[1, 1_000_000_000_000][..])) {
+        let shift = [left, left, 0];
         let stretch = |brick: &Brick| Brick {
-            low: brick.low.map(|low| low * scale),
-            high: brick.high.map(|high| (high + 1) * scale - 1),
+            low: [X, Y, Z].map(|axis| (brick.low[axis] - shift[axis]) * scale),
+            high: [X, Y, Z].map(|axis| (brick.high[axis] - shift[axis] + 1) * scale - 1),
         };
         let stretched = text(&bricks.iter().map(stretch).collect_vec());
         let expected = Slabs::reference(&Snapshot::new(bricks).unwrap());
@@ -52,11 +52,8 @@ proptest! {
     }
 
     #[test]
-    fn both_terrains_build_the_reference_tower(bricks in apart(60)) {
-        let order = landing_order(&bricks);
-        let tower = Tower::on(HeightMap::new(&bricks, &order).unwrap(), &bricks, &order);
-        prop_assert_eq!(&tower, &Tower::on(Footprints::new(&bricks, &order), &bricks, &order));
-
+    fn the_tower_is_the_reference_one(bricks in apart(60)) {
+        let tower = Tower::new(&bricks);
         let in_order = |all: &[Brick]| tower.order.iter().map(|&brick| all[brick]).collect_vec();
         prop_assert_eq!(in_order(tower.bricks()), reference::settle(&in_order(&bricks)));
         for (&brick, falls) in tower.order.iter().zip(reference::falls(&bricks)) {
@@ -67,8 +64,9 @@ proptest! {
     #[test]
     fn overlaps_are_found_exactly(bricks in cuboids(12)) {
         let overlap = |one: usize, other: usize| one != other && reference::meet(&bricks[one], &bricks[other], &[X, Y, Z]);
-        let order = landing_order(&bricks);
-        for outcome in [tally(&bricks), tally_on(Footprints::new(&bricks, &order), &order)] {
+        let packed = bricks.iter().map(|brick| Packed::new(brick).unwrap()).collect_vec();
+        prop_assert_eq!(height_map::tally(&packed), tally_by_footprint(&bricks, u64::MAX).ok());
+        for outcome in [tally(&bricks), tally_by_footprint(&bricks, u64::MAX)] {
             match outcome {
                 Err(Trouble::Overlap(one, other)) => prop_assert!(overlap(one, other)),
                 _ => prop_assert!((0..bricks.len()).all(|a| (0..a).all(|b| !overlap(a, b)))),
@@ -79,7 +77,8 @@ proptest! {
     #[test]
     fn the_reader_agrees_with_the_grammar(input in damaged(columns())) {
         let defined = puzzle_parse::read(&input, "", grammar::snapshot).ok();
-        match reader::read(&input) {
+        prop_assert_eq!(&crate::parse(&input).ok(), &defined);
+        match reader::read(&input, |&brick| Some(brick)) {
             Some(bricks) => prop_assert_eq!(Snapshot::new(bricks).ok(), defined),
             None => prop_assert!(!defined.is_some_and(|snapshot| is_canonical(&snapshot, &input))),
         }
@@ -88,7 +87,7 @@ proptest! {
 
 fn is_canonical(snapshot: &Snapshot, input: &[u8]) -> bool {
     let mut numbers =
-        snapshot.bricks.iter().flat_map(|brick| brick.low.into_iter().chain(brick.high));
+        snapshot.bricks().iter().flat_map(|brick| brick.low.into_iter().chain(brick.high));
     snapshot.to_string().as_bytes() == input && numbers.all(|n| (0..10_000_000).contains(&n))
 }
 
@@ -120,9 +119,30 @@ fn a_lattice_meets_the_limit_on_crossings() {
     let beams = (0..100).flat_map(|i| {
         [Brick::between([0, i, 1], [99, i, 1]), Brick::between([i, 0, 2], [i, 99, 2])]
     });
-    let bricks = beams.collect_vec();
-    let order = landing_order(&bricks);
-    let mut terrain = Footprints::new(&bricks, &order);
-    terrain.max_crossings = 9_999;
-    assert_eq!(tally_on(terrain, &order), Err(Trouble::Crossings(9_999)));
+    assert_eq!(tally_by_footprint(&beams.collect_vec(), 9_999), Err(Trouble::Crossings(9_999)));
+}
+
+#[test]
+fn a_brick_is_packed_whole_or_not_at_all() {
+    let largest = Brick::between([4095, 4095, (1 << 26) - 1], [4110, 4110, (1 << 26) + 62]);
+    assert_eq!(Packed::new(&largest).map(Packed::unpack), Some(largest));
+    for axis in [X, Y, Z] {
+        let (mut farther, mut longer) = (largest, largest);
+        farther.low[axis] += 1;
+        longer.high[axis] += 1;
+        assert_eq!([farther, longer].map(|brick| Packed::new(&brick)), [None; 2]);
+    }
+}
+
+#[test]
+fn a_bridge_between_tall_towers_hangs_from_their_base() {
+    let tower = |x, storeys, height| {
+        (0..storeys).map(move |storey| {
+            Brick::between([x, 0, 2 + storey * height], [x, 0, 1 + (storey + 1) * height])
+        })
+    };
+    let beams = [1, 303].map(|z| Brick::between([0, 0, z], [2, 0, z]));
+    let bricks = tower(0, 300, 1).chain(tower(2, 100, 3)).chain(beams).collect_vec();
+    let expected = Slabs::reference(&Snapshot::new(bricks.clone()).unwrap());
+    assert_eq!(puzzle_cli::solve::<Slabs>(text(&bricks).as_bytes()), Ok(expected));
 }

@@ -2,10 +2,8 @@
 
 use crate::{
     Brick,
-    dominators::Dominators,
+    dominators::{Dominators, GROUND},
     footprints::Footprints,
-    height_map::HeightMap,
-    solver::{GROUND, Terrain, landing_order},
 };
 
 /// Bricks at rest, numbered as in their [`Snapshot`](crate::Snapshot).
@@ -26,14 +24,6 @@ pub struct Tower {
 impl Tower {
     /// Settles `bricks`, which have settled before without trouble.
     pub(crate) fn new(bricks: &[Brick]) -> Self {
-        let order = landing_order(bricks);
-        match HeightMap::new(bricks, &order) {
-            Some(terrain) => Self::on(terrain, bricks, &order),
-            None => Self::on(Footprints::new(bricks, &order), bricks, &order),
-        }
-    }
-
-    pub(crate) fn on(mut terrain: impl Terrain, bricks: &[Brick], order: &[u32]) -> Self {
         let count = bricks.len();
         let mut tower = Self {
             bricks: bricks.to_vec(),
@@ -41,22 +31,19 @@ impl Tower {
             carries: vec![Vec::new(); count],
             keystones: vec![None; count],
             falls: vec![0; count],
-            order: order.iter().map(|&brick| brick as usize).collect(),
+            order: Vec::with_capacity(count),
         };
         let mut tree = Dominators::with_capacity(count);
-        let with_rank = |rank| order[rank as usize - 1] as usize;
-        for (rank, brick) in (1..).zip(order.iter().map(|&brick| brick as usize)) {
-            let mut supporters = Vec::new();
-            let landing = terrain.land(brick, rank, |supporter| supporters.push(supporter));
-            tower.bricks[brick] = bricks[brick].at_height(landing.expect("parsing settled these"));
-            tree.add(supporters.iter().copied().reduce(|a, b| tree.meet(a, b)).unwrap_or(GROUND));
-            tower.keystones[brick] = tree.parent(rank).map(with_rank);
-
-            let below = &mut tower.rests_on[brick];
-            below.extend(supporters.into_iter().filter(|&rank| rank != GROUND).map(with_rank));
-            below.sort_unstable();
-            below.dedup();
-        }
+        let settled = Footprints::new(bricks, u64::MAX).settle(|brick, bottom, supporters| {
+            tower.order.push(brick);
+            let keystone = Some(tree.add_on(supporters)).filter(|&rank| rank != GROUND);
+            let with_rank = |rank| tower.order[rank as usize - 1];
+            tower.bricks[brick] = bricks[brick].at_height(bottom);
+            tower.keystones[brick] = keystone.map(with_rank);
+            tower.rests_on[brick].extend(supporters.iter().copied().map(with_rank));
+            tower.rests_on[brick].sort_unstable();
+        });
+        settled.expect("parsing settled these");
         for (brick, below) in tower.rests_on.iter().enumerate() {
             below.iter().for_each(|&supporter| tower.carries[supporter].push(brick));
         }

@@ -30,7 +30,7 @@ impl Puzzle for Slabs {
     }
 
     fn reference(snapshot: &Snapshot) -> Answers {
-        answers(&reference::falls(&snapshot.bricks))
+        answers(&reference::falls(snapshot.bricks()))
     }
 
     fn generate(random: &mut Random, size: Option<usize>, _: &NoFlags) -> Result<String> {

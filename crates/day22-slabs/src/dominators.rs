@@ -1,7 +1,7 @@
 //! The dominator tree, grown a leaf at a time.
 //!
 //! Most common ancestors are a few steps away, but twin towers joined by many bridges would make
-//! stepping quadratic. So when a walk runs long, each node gets one jump to a farther ancestor.
+//! stepping quadratic. So once the steps add up, each node gets one jump to a farther ancestor.
 //! Jump lengths follow the skew-binary numbers (1, 1, 3, 1, 1, 3, 7, ...), which puts any ancestor
 //! a logarithmic number of hops away.
 
@@ -10,8 +10,8 @@ pub(crate) type Rank = u32;
 /// Stands in for a brick below those that rest on nothing.
 pub(crate) const GROUND: Rank = 0;
 
-/// Single steps to try before jumping.
-const NEAR: usize = 48;
+/// Single steps allowed, on average, for each brick.
+const PATIENCE: usize = 8;
 
 /// The two answers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -33,13 +33,14 @@ pub(crate) struct Dominators {
     parents: Vec<Rank>,
     /// The nodes that have been given jumps so far.
     nodes: Vec<Node>,
+    steps_left: usize,
 }
 
 impl Dominators {
     pub(crate) fn with_capacity(bricks: usize) -> Self {
         let mut parents = Vec::with_capacity(bricks + 1);
         parents.push(GROUND);
-        Self { parents, nodes: vec![Node::default()] }
+        Self { parents, nodes: vec![Node::default()], steps_left: PATIENCE * bricks }
     }
 
     /// Adds the next brick to land, below `parent`.
@@ -59,16 +60,17 @@ impl Dominators {
     #[inline(always)]
     pub(crate) fn meet(&mut self, mut one: Rank, mut other: Rank) -> Rank {
         // Whichever landed later cannot be the other's ancestor.
-        for _ in 0..NEAR {
-            if one == other {
-                return one;
-            }
+        while one != other {
+            let Some(left) = self.steps_left.checked_sub(1) else {
+                return self.meet_by_jumps(one, other);
+            };
+            self.steps_left = left;
             (one, other) = (self.parents[one.max(other) as usize], one.min(other));
         }
-        self.meet_by_jumps(one, other)
+        one
     }
 
-    #[cold]
+    #[inline(never)]
     fn meet_by_jumps(&mut self, one: Rank, other: Rank) -> Rank {
         while self.nodes.len() <= one.max(other) as usize {
             self.add_jump();
@@ -110,6 +112,27 @@ impl Dominators {
         Tally {
             safe: falls[1..].iter().filter(|&&others| others == 0).count() as u64,
             falls: falls[1..].iter().map(|&others| u64::from(others)).sum(),
+        }
+    }
+}
+
+#[cfg(all(test, feature = "cli"))]
+mod tests {
+    use proptest::prelude::*;
+    use puzzle_testing::seeded;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn jumps_and_steps_meet_at_the_same_node(backs in prop::collection::vec(0..4u32, 1..80)) {
+            let mut tree = Dominators::with_capacity(1 << 16);
+            (0u32..).zip(&backs).for_each(|(last, &back)| tree.add(last.saturating_sub(back)));
+            for (one, other) in itertools::iproduct!(0..=backs.len() as Rank, 0..=backs.len() as Rank) {
+                prop_assert_eq!(tree.meet_by_jumps(one, other), tree.meet(one, other));
+            }
         }
     }
 }

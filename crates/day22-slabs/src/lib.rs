@@ -62,9 +62,9 @@ const NAME: &str = "day22-slabs";
 /// Overlaps show only as the bricks fall, so this lets them fall, and does nearly all the work.
 pub fn parse(input: impl AsRef<[u8]>) -> Result<Snapshot, Error> {
     let input = input.as_ref();
-    let canonical = reader::read(input, Packed::new)
-        .and_then(Snapshot::packed)
-        .or_else(|| Snapshot::new(reader::read(input, |&brick| Some(brick))?).ok());
+    let packed = reader::read(input).map(|bits| bits.into_iter().map(Packed).collect());
+    let canonical =
+        packed.and_then(Snapshot::packed).or_else(|| Snapshot::new(reader::read(input)?).ok());
     canonical.map_or_else(|| puzzle_parse::read(input, NAME, grammar::snapshot), Ok)
 }
 

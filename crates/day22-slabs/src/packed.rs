@@ -13,7 +13,7 @@ const EXTENT: [(u32, u32); 3] = [(24, 4), (28, 4), (32, 6)];
 
 /// Its bottom is in the top bits, so these sort from the lowest up.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Packed(u64);
+pub(crate) struct Packed(pub(crate) u64);
 
 impl Packed {
     /// A brick that reaches at least as far as any of `bricks` on each axis, and not much farther.

@@ -4,31 +4,79 @@
 //! ends. Here eight bytes are taken as one integer: a mask finds where the digits stop, and three
 //! multiplications add them up.
 
+use std::thread;
+
+use memchr::{memchr, memchr_iter};
 use puzzle_parse::within_input_limit;
 
-use crate::{Brick, snapshot::MAX_BRICKS};
+use crate::{Brick, packed::Packed, snapshot::MAX_BRICKS};
 
 /// Room for any line that this reader takes, and for looking past its end.
 const WINDOW: usize = 64;
-const SHORTEST_LINE: usize = "0,0,1~0,0,1\n".len();
+/// From this many bytes on, each half of the input gets a thread.
+const TWO_THREADS: usize = 1 << 20;
 
-/// Each brick, in the form that `keep` gives it.
-pub(crate) fn read<T>(input: &[u8], keep: impl Fn(&Brick) -> Option<T>) -> Option<Vec<T>> {
+/// A way to store a brick.
+pub(crate) trait Form: Copy + Send {
+    /// What memory holds before a brick is stored there.
+    const BLANK: Self;
+
+    /// `brick` in this form, if it fits.
+    fn of(brick: &Brick) -> Option<Self>;
+}
+
+impl Form for Brick {
+    const BLANK: Self = Self { low: [0; 3], high: [0; 3] };
+
+    fn of(brick: &Brick) -> Option<Self> {
+        Some(*brick)
+    }
+}
+
+/// A [`Packed`] brick's bits. As plain integers they come zeroed from the system, at no cost.
+impl Form for u64 {
+    const BLANK: Self = 0;
+
+    #[inline(always)]
+    fn of(brick: &Brick) -> Option<Self> {
+        Packed::new(brick).map(|packed| packed.0)
+    }
+}
+
+pub(crate) fn read<T: Form>(input: &[u8]) -> Option<Vec<T>> {
     within_input_limit(input.len()).ok()?;
-    let mut bricks = Vec::with_capacity((input.len() / SHORTEST_LINE).min(MAX_BRICKS));
+    let lines = |text| memchr_iter(b'\n', text).count();
+    let count = Some(lines(input)).filter(|count| (1..=MAX_BRICKS).contains(count))?;
+    let mut bricks = vec![T::BLANK; count];
+    if input.len() < TWO_THREADS {
+        return read_lines(input, &mut bricks).map(|()| bricks);
+    }
+    let (first, second) =
+        input.split_at(input.len() / 2 + memchr(b'\n', &input[input.len() / 2..])? + 1);
+    let (early, late) = bricks.split_at_mut(lines(first));
+    thread::scope(|scope| {
+        let helper = thread::Builder::new().spawn_scoped(scope, || read_lines(second, late));
+        read_lines(first, early).and(helper.ok()?.join().ok()?)
+    })?;
+    Some(bricks)
+}
+
+fn read_lines<T: Form>(mut text: &[u8], bricks: &mut [T]) -> Option<()> {
     let mut padded = [0; WINDOW];
-    let mut rest = input;
-    while !rest.is_empty() && bricks.len() < MAX_BRICKS {
-        let window = rest.first_chunk().unwrap_or_else(|| {
+    for brick in bricks {
+        let window = text.first_chunk().unwrap_or_else(|| {
             padded = [0; WINDOW];
-            padded[..rest.len()].copy_from_slice(rest);
+            padded[..text.len()].copy_from_slice(text);
             &padded
         });
         let mut line = Line { window, at: 0 };
-        bricks.push(keep(&Brick::between(line.corner(b'~')?, line.corner(b'\n')?))?);
-        rest = &rest[line.at..];
+        *brick = match line.brick(Line::two_digits) {
+            Some(brick) => T::of(&brick)?,
+            None => T::of(&line.brick(Line::two_numbers)?)?,
+        };
+        text = &text[line.at..];
     }
-    (rest.is_empty() && !bricks.is_empty()).then_some(bricks)
+    text.is_empty().then_some(())
 }
 
 struct Line<'a> {
@@ -37,17 +85,26 @@ struct Line<'a> {
 }
 
 impl Line<'_> {
+    /// The whole line, with `x_and_y` to read how each corner starts.
     #[inline(always)]
-    fn corner(&mut self, end: u8) -> Option<[i64; 3]> {
-        // Most x and y have one digit. Adding 6 to a digit, or 15 to a comma, carries if it is not one.
+    fn brick(&mut self, x_and_y: impl Fn(&mut Self) -> Option<[i64; 2]>) -> Option<Brick> {
+        self.at = 0;
+        let ([x, y], z) = (x_and_y(self)?, self.number(b'~')?);
+        let ([far_x, far_y], far_z) = (x_and_y(self)?, self.number(b'\n')?);
+        (z.min(far_z) >= 1).then(|| Brick::between([x, y, z], [far_x, far_y, far_z]))
+    }
+
+    #[inline(always)]
+    fn two_digits(&mut self) -> Option<[i64; 2]> {
+        // A byte carries into its upper half if it is not the digit or comma that belongs there.
         let values = self.peek()? as u32 ^ u32::from_le_bytes(*b"0,0,");
-        let [x, y] = if (values.wrapping_add(0x0f06_0f06) | values) & 0xf0f0_f0f0 == 0 {
-            self.at += 4;
-            [values & 0xff, values >> 16].map(i64::from)
-        } else {
-            [self.number(b',')?, self.number(b',')?]
-        };
-        Some([x, y, self.number(end).filter(|&z| z >= 1)?])
+        self.at += 4;
+        ((values.wrapping_add(0x0f06_0f06) | values) & 0xf0f0_f0f0 == 0)
+            .then(|| [values & 0xf, values >> 16 & 0xf].map(i64::from))
+    }
+
+    fn two_numbers(&mut self) -> Option<[i64; 2]> {
+        Some([self.number(b',')?, self.number(b',')?])
     }
 
     /// One to seven digits, and then `end`.

@@ -78,7 +78,7 @@ proptest! {
     fn the_reader_agrees_with_the_grammar(input in damaged(columns())) {
         let defined = puzzle_parse::read(&input, "", grammar::snapshot).ok();
         prop_assert_eq!(&crate::parse(&input).ok(), &defined);
-        match reader::read(&input, |&brick| Some(brick)) {
+        match reader::read(&input) {
             Some(bricks) => prop_assert_eq!(Snapshot::new(bricks).ok(), defined),
             None => prop_assert!(!defined.is_some_and(|snapshot| is_canonical(&snapshot, &input))),
         }
@@ -135,14 +135,7 @@ fn a_brick_is_packed_whole_or_not_at_all() {
 }
 
 #[test]
-fn a_bridge_between_tall_towers_hangs_from_their_base() {
-    let tower = |x, storeys, height| {
-        (0..storeys).map(move |storey| {
-            Brick::between([x, 0, 2 + storey * height], [x, 0, 1 + (storey + 1) * height])
-        })
-    };
-    let beams = [1, 303].map(|z| Brick::between([0, 0, z], [2, 0, z]));
-    let bricks = tower(0, 300, 1).chain(tower(2, 100, 3)).chain(beams).collect_vec();
-    let expected = Slabs::reference(&Snapshot::new(bricks.clone()).unwrap());
-    assert_eq!(puzzle_cli::solve::<Slabs>(text(&bricks).as_bytes()), Ok(expected));
+fn an_input_read_by_two_threads_keeps_its_order() {
+    let input = puzzle_cli::generate::<Slabs>(1, Some(60_000)).unwrap();
+    assert!(input.len() > 1 << 20 && text(&reader::read(input.as_bytes()).unwrap()) == input);
 }

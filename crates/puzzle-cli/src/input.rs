@@ -2,14 +2,18 @@
 
 use std::{
     fs::File,
-    io::{self, IsTerminal, Read},
+    io::{self, IsTerminal, Read, Seek, SeekFrom},
     path::Path,
     sync::Once,
+    thread,
 };
 
 use puzzle_parse::{Error, MAX_INPUT_BYTES, printable, within_input_limit};
 
 use crate::{Failure, console, progress};
+
+/// From this size on, a file is read by two threads.
+const TWO_THREADS: usize = 4 << 20;
 
 /// An input's bytes, and its name for messages.
 #[derive(Debug, Clone)]
@@ -27,7 +31,13 @@ impl Input {
         let name = path.display().to_string();
         let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
         let size = file.metadata().map_or(0, |metadata| metadata.len());
-        Self::read(&name, file, usize::try_from(size).unwrap_or(usize::MAX))
+        let size = usize::try_from(size).unwrap_or(usize::MAX);
+        let bytes =
+            (TWO_THREADS..=MAX_INPUT_BYTES).contains(&size).then(|| read_in_halves(path, size));
+        match bytes.flatten() {
+            Some(bytes) => Ok(Self { name, bytes }),
+            None => Self::read(&name, file, size),
+        }
     }
 
     pub fn built_in(name: &str, text: &str) -> Self {
@@ -65,6 +75,38 @@ impl Input {
     }
 }
 
+/// Reading a large file is mostly waiting for fresh memory, which two threads get twice as fast.
+///
+/// After any surprise, such as a change of size, the plain way reads it or says what is wrong.
+fn read_in_halves(path: &Path, size: usize) -> Option<Vec<u8>> {
+    let read = |start: usize, half: &mut [u8]| {
+        let mut file = File::open(path).ok()?;
+        file.seek(SeekFrom::Start(start as u64)).and_then(|_| file.read_exact(half)).ok()?;
+        (file.metadata().ok()?.len() == size as u64).then_some(())
+    };
+    let mut bytes = vec![0; size];
+    let (first, second) = bytes.split_at_mut(size / 2);
+    thread::scope(|scope| {
+        let helper = thread::Builder::new().spawn_scoped(scope, || read(size / 2, second));
+        read(0, first).and(helper.ok()?.join().ok()?)
+    })?;
+    Some(bytes)
+}
+
 fn unreadable(name: &str, error: &io::Error) -> Failure {
     Failure::new(format!("cannot read {}: {error}", printable(name)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_read_in_halves_is_whole() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let bytes: Vec<u8> = (0..TWO_THREADS + 7).map(|index| (index % 251) as u8).collect();
+        std::fs::write(&file, &bytes).unwrap();
+        assert!(read_in_halves(file.path(), bytes.len()).is_some_and(|read| read == bytes));
+        assert!(read_in_halves(file.path(), bytes.len() - 1).is_none());
+    }
 }

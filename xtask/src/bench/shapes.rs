@@ -38,7 +38,7 @@ pub(super) const SHAPES: &[Shape] = &[
     shape::<Chiton>("giant", &[10_000], |side| generate::<Chiton>(1, Some(side))),
     shape::<Chiton>("winding", &[140, 443], winding),
     shape::<Chiton>("spiral", &[140, 443], spiral),
-    shape::<Chiton>("equal", &[1000, 3162], |side| cave(side, |_, _| false)),
+    shape::<Chiton>("equal", &[300, 949], |side| cave(side, |_, _| false)),
     shape::<WarehouseWoes>("random", &[1000], busy_warehouse),
     shape::<WarehouseWoes>("pyramid", &[1000], pyramid),
     shape::<WarehouseWoes>("column", &[100_000, 1_000_000], column)

@@ -5,7 +5,7 @@ mod cargo;
 mod inputs;
 mod puzzles;
 mod run_all;
-mod table;
+
 #[cfg(test)]
 mod tests;
 

@@ -1,6 +1,6 @@
 //! The list of puzzles.
 
-use puzzle_cli::{Answers, Failure, Puzzle};
+use puzzle_cli::{Answers, Complete, Failure};
 use puzzle_parse::Result;
 
 pub(crate) const PUZZLES: &[Entry] = &[
@@ -29,7 +29,7 @@ pub(crate) struct Entry {
     pub(crate) command: fn() -> clap::Command,
 }
 
-const fn entry<P: Puzzle>() -> Entry {
+const fn entry<P: Complete>() -> Entry {
     Entry {
         name: P::NAME,
         solve: puzzle_cli::solve::<P>,

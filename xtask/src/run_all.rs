@@ -6,14 +6,13 @@ use std::{
 };
 
 use itertools::Itertools;
-use puzzle_cli::{Answers, Failure, Input, Part, Status, console, progress};
+use puzzle_cli::{Answers, Failure, Input, Part, Status, console, progress, table};
 use puzzle_parse::count;
 use serde_json::json;
 
 use crate::{
     inputs::{self, root, shown},
     puzzles::{Entry, PUZZLES},
-    table::table,
 };
 
 struct Row {

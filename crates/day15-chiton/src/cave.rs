@@ -40,7 +40,7 @@ impl Cave {
     ///
     /// It needs a byte a cell, so its limit on cells is lower.
     pub fn safest_path(&self, tiles: usize) -> Result<Vec<(usize, usize)>, Error> {
-        flood::safest_path(Tiled::new(self, tiles)?, &|_| ())
+        Ok(flood::safest_path(Tiled::new(self, tiles)?.traceable()?, &|_| (), |_, _| ()))
     }
 
     pub(crate) fn whole(&self) -> Tiled<'_> {

@@ -7,7 +7,7 @@
 
 use std::mem::{replace, take};
 
-use puzzle_parse::{Grid, Result, within_limit};
+use puzzle_parse::Grid;
 
 use crate::{
     chunks::{CLOSED, Chunks},
@@ -15,8 +15,6 @@ use crate::{
     tiled::Tiled,
 };
 
-/// The most cells for which a path is traced.
-const MAX_TRACED_CELLS: usize = 250_000_000;
 /// Buckets in the ring. A step adds at most 9.
 const RING: usize = 16;
 
@@ -70,12 +68,19 @@ pub(crate) fn least_risk(area: Tiled, report: Report) -> u64 {
     spread(area, report, |_, _| ())
 }
 
-pub(crate) fn safest_path(area: Tiled, report: Report) -> Result<Vec<(usize, usize)>> {
-    within_limit("cells to trace a path through", area.cells() as u128, MAX_TRACED_CELLS)?;
+/// A path of least risk through a [traceable](Tiled::traceable) area. `settle` is as in [`spread`].
+pub(crate) fn safest_path(
+    area: Tiled,
+    report: Report,
+    mut settle: impl FnMut((usize, usize), u64),
+) -> Vec<(usize, usize)> {
     // Neighbours' totals differ by at most 9, so a byte tells them apart. 0 is a cell not settled.
     let mark = |total: u64| (total % 255) as u8 + 1;
     let mut marks = Grid { width: area.width, cells: vec![0; area.cells()] };
-    let mut total = spread(area, report, |cell, total| marks[cell] = mark(total));
+    let mut total = spread(area, report, |cell, total| {
+        marks[cell] = mark(total);
+        settle(cell, total);
+    });
 
     let mut path = vec![(area.height - 1, area.width - 1)];
     while let Some(&(row, column)) = path.last().filter(|&&cell| cell != (0, 0)) {
@@ -92,5 +97,5 @@ pub(crate) fn safest_path(area: Tiled, report: Report) -> Result<Vec<(usize, usi
         path.push(around.into_iter().find(came_from).expect("some neighbour reached this cell"));
     }
     path.reverse();
-    Ok(path)
+    path
 }

@@ -7,6 +7,10 @@ use crate::Cave;
 /// The most cells that a tiled cave may have.
 const MAX_CELLS: usize = 4_000_000_000;
 
+/// The most cells, and the most rows and columns together, for which a path is traced.
+const MAX_TRACED_CELLS: usize = 250_000_000;
+const MAX_TRACED_DIAGONALS: usize = 5_000_000;
+
 /// The area that a path crosses.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Tiled<'a> {
@@ -23,6 +27,17 @@ impl<'a> Tiled<'a> {
         let cells = (tiles as u128).pow(2).saturating_mul(cave.risks.cells.len() as u128);
         within_limit("cells in the tiled cave", cells, MAX_CELLS)?;
         Ok(Self { cave, height: cave.height() * tiles, width: cave.width() * tiles })
+    }
+
+    /// The same area, if it is small enough to keep a byte for each cell and a record of each step.
+    pub(crate) fn traceable(self) -> Result<Self> {
+        within_limit("cells to trace a path through", self.cells() as u128, MAX_TRACED_CELLS)?;
+        within_limit(
+            "rows and columns to trace a path across",
+            self.diagonals() as u128,
+            MAX_TRACED_DIAGONALS,
+        )?;
+        Ok(self)
     }
 
     pub(crate) fn cells(self) -> usize {

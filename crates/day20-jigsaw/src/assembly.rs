@@ -17,6 +17,18 @@ impl Assembly {
             .flat_map(move |row| ends(self.0.width).map(move |column| self.0[(row, column)]))
     }
 
+    /// The same assembly, turned as a whole.
+    #[cfg(feature = "cli")]
+    pub(crate) fn turned(&self, way: crate::Orientation) -> Self {
+        let (height, width) = way.size((self.0.height(), self.0.width));
+        Self(Grid::from_fn(height, width, |row, column| {
+            let tile = self.0[way.inverse().apply((row, column), (height, width))];
+            let tile = if way.transposes() { tile.top() } else { tile };
+            let tile = if way.flips_rows() { tile.reversed() } else { tile };
+            if way.flips_columns() { tile.right() } else { tile }
+        }))
+    }
+
     pub(crate) fn corner_product(&self, tiles: &Tiles) -> u128 {
         self.corners().map(|corner| u128::from(tiles.ids[corner.tile()])).product()
     }

@@ -26,6 +26,16 @@ impl Orientation {
         [0, 180, 0, 180, 270, 270, 90, 90][usize::from(self.0)]
     }
 
+    /// What undoes it. Only the two quarter turns do not undo themselves.
+    #[cfg(feature = "cli")]
+    pub(crate) fn inverse(self) -> Self {
+        if self.transposes() && !self.is_mirrored() {
+            Self(self.0 ^ FLIP_ROWS ^ FLIP_COLUMNS)
+        } else {
+            self
+        }
+    }
+
     pub(crate) fn transposes(self) -> bool {
         self.0 & TRANSPOSE != 0
     }

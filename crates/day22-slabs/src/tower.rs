@@ -55,6 +55,21 @@ impl Tower {
         tower
     }
 
+    /// Where each brick would come to rest if `removed` were taken out. That one stays as it is.
+    #[cfg(feature = "cli")]
+    pub(crate) fn without(&self, removed: usize) -> Vec<Brick> {
+        let mut others = self.bricks.clone();
+        others.remove(removed);
+        let mut landed = others.clone();
+        if !others.is_empty() {
+            let land =
+                |brick: usize, bottom, _: &_| landed[brick] = others[brick].at_height(bottom);
+            Footprints::new(&others, u64::MAX).settle(land).expect("these have settled before");
+        }
+        landed.insert(removed, self.bricks[removed]);
+        landed
+    }
+
     /// Where each brick came to rest.
     pub fn bricks(&self) -> &[Brick] {
         &self.bricks

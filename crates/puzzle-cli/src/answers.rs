@@ -19,6 +19,12 @@ impl fmt::Display for Part {
     }
 }
 
+impl serde::Serialize for Part {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u8(*self as u8 + 1)
+    }
+}
+
 /// The parts that were asked for: one, or by default both.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Parts(pub Option<Part>);

@@ -4,18 +4,18 @@ use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::{Failure, Input, Part, Puzzle, console};
+use crate::{Complete, Failure, Input, Part, Picture, Puzzle, console};
 
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
-pub(crate) struct Arguments<P: Puzzle> {
+pub(crate) struct Arguments<P: Complete> {
     #[command(subcommand)]
     pub(crate) command: Option<Command<P>>,
     #[command(flatten)]
     pub(crate) solve: Solve<P>,
 }
 
-impl<P: Puzzle> Arguments<P> {
+impl<P: Complete> Arguments<P> {
     /// Reads the process's arguments, or exits with help or a usage error.
     pub(crate) fn from_environment() -> Self {
         Self::from_arg_matches(&command::<P>().get_matches()).unwrap_or_else(|error| error.exit())
@@ -23,14 +23,18 @@ impl<P: Puzzle> Arguments<P> {
 }
 
 /// The definition of `P`'s command line.
-pub fn command<P: Puzzle>() -> clap::Command {
+pub fn command<P: Complete>() -> clap::Command {
     let size = format!("{} [default: the official size]", P::SIZE);
     let command = Arguments::<P>::command().name(P::NAME).bin_name(P::NAME).about(P::ABOUT);
     command.mut_subcommand("generate", |generate| generate.mut_arg("size", |arg| arg.help(size)))
 }
 
 #[derive(Subcommand)]
-pub(crate) enum Command<P: Puzzle> {
+pub(crate) enum Command<P: Complete> {
+    /// Print the working behind the answers
+    Explain(Explain<P>),
+    /// Draw the puzzle, in the terminal or to a file
+    Show(Show<P>),
     /// Print a new input, shaped like the official ones
     Generate(Generate<P>),
 }
@@ -78,6 +82,27 @@ pub(crate) struct Solve<P: Puzzle> {
     /// Report the time taken on standard error
     #[arg(long)]
     pub(crate) time: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Explain<P: Complete> {
+    #[command(flatten)]
+    pub(crate) subject: Subject<P>,
+    #[command(flatten)]
+    pub(crate) focus: P::Focus,
+    /// Print all of the working, as JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Show<P: Complete> {
+    #[command(flatten)]
+    pub(crate) subject: Subject<P>,
+    #[command(flatten)]
+    pub(crate) view: P::View,
+    #[command(flatten)]
+    pub(crate) picture: Picture,
 }
 
 #[derive(Args)]

@@ -3,16 +3,23 @@
 use std::{process::ExitCode, time::Instant};
 
 use crate::{
-    Answers, Failure, Parts, Puzzle, Status,
-    arguments::{Arguments, Command, Generate, Solve},
+    Answers, Explain, Failure, Parts, Puzzle, Request, Show, Status,
+    arguments::{self, Arguments, Command, Generate, Solve},
     console, finish, progress, random,
 };
 
+/// A puzzle that has every subcommand.
+pub trait Complete: Explain + Show {}
+
+impl<P: Explain + Show> Complete for P {}
+
 /// The whole of a puzzle's binary.
-pub fn main<P: Puzzle>() -> ExitCode {
+pub fn main<P: Complete>() -> ExitCode {
     let arguments = Arguments::<P>::from_environment();
     finish(match arguments.command {
         None => solve(arguments.solve),
+        Some(Command::Explain(request)) => explain(request),
+        Some(Command::Show(request)) => show(request),
         Some(Command::Generate(request)) => generate(&request),
     })
 }
@@ -35,6 +42,47 @@ fn solve<P: Puzzle>(request: Solve<P>) -> Result<Status, Failure> {
     if request.time {
         console::aside(format_args!("parsed and solved in {}", console::duration(elapsed)));
     }
+    Ok(Status::Done)
+}
+
+fn explain<P: Complete>(request: arguments::Explain<P>) -> Result<Status, Failure> {
+    #[derive(serde::Serialize)]
+    struct Both<A, W> {
+        #[serde(flatten)]
+        answers: A,
+        #[serde(flatten)]
+        working: W,
+    }
+
+    let parts = Parts(request.subject.part);
+    let (input, rules) = request.subject.open()?;
+    let model = progress::watch("reading", |_| input.parse(P::parse))?;
+    let (working, answers) = progress::watch("solving", |progress| {
+        input.parse(|_| {
+            Ok((
+                P::explain(&model, &rules, parts, &request.focus, progress)?,
+                P::solve(&model, &rules, parts, progress)?,
+            ))
+        })
+    })?;
+    if request.json {
+        console::print_json(&Both { answers: answers.json(P::NAME, parts), working })?;
+    } else {
+        console::print(working)?;
+    }
+    remark_on(&answers);
+    Ok(Status::Done)
+}
+
+fn show<P: Complete>(request: arguments::Show<P>) -> Result<Status, Failure> {
+    let (parts, view) = (Parts(request.subject.part), request.view);
+    let (input, rules) = request.subject.open()?;
+    let model = progress::watch("reading", |_| input.parse(P::parse))?;
+    request.picture.draw(|medium, progress| {
+        let scene =
+            input.parse(|_| P::scene(&model, &rules, Request { parts, view, medium }, progress))?;
+        Ok(scene.of(input.short_name()))
+    })?;
     Ok(Status::Done)
 }
 

@@ -15,6 +15,21 @@ pub fn print(text: impl Display) -> io::Result<()> {
     out.flush()
 }
 
+/// Writes `value` to standard output as a line of JSON.
+pub fn print_json(value: &impl serde::Serialize) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    serde_json::to_writer(&mut out, value)?;
+    writeln!(out)?;
+    out.flush()
+}
+
+/// Writes our own escape sequences to standard output, which an old Windows console must be told.
+pub(crate) fn print_styled(text: &str) -> io::Result<()> {
+    let mut out = anstream::AutoStream::always(io::stdout().lock());
+    out.write_all(text.as_bytes())?;
+    out.flush()
+}
+
 /// Writes a line to standard error, in colour only where that is wanted.
 pub fn aside(text: impl Display) {
     // There is nowhere left to report a failure to.

@@ -69,6 +69,16 @@ impl Input {
         Ok(Self { name: name.to_owned(), bytes })
     }
 
+    /// The name without its folders, which do not belong in a picture that is shared.
+    pub fn short_name(&self) -> &str {
+        let name = self.name.rsplit(std::path::is_separator).next().unwrap_or_default();
+        match name {
+            "<sample>" => "the sample",
+            "<stdin>" => "standard input",
+            _ => name,
+        }
+    }
+
     /// Reads the bytes with `parse`, and names this input in any error.
     pub fn parse<T>(&self, parse: impl FnOnce(&[u8]) -> Result<T, Error>) -> Result<T, Failure> {
         parse(&self.bytes).map_err(|error| Failure::in_file(error, &self.name))

@@ -3,7 +3,7 @@
 use std::{env, fs, path::Path, process::Command, time::Duration};
 
 use itertools::Itertools;
-use puzzle_cli::{Failure, Input, Status, console, progress};
+use puzzle_cli::{Failure, Input, Status, console, progress, table};
 use serde_json::{Value, json};
 
 use super::{
@@ -14,7 +14,6 @@ use super::{
 use crate::{
     inputs::{root, shown},
     puzzles,
-    table::table,
 };
 
 /// Each input is run this often, or until the runs have taken `ENOUGH`.

@@ -9,14 +9,13 @@ use std::{
 };
 
 use itertools::Itertools;
-use puzzle_cli::{Failure, Input, Status, console, progress};
+use puzzle_cli::{Failure, Input, Status, console, progress, table};
 use serde_json::json;
 
 use super::Bench;
 use crate::{
     inputs,
     puzzles::{Entry, PUZZLES},
-    table::table,
 };
 
 const GENERATED: u64 = 32;

@@ -1,6 +1,8 @@
 //! This puzzle's side of the shared command line.
 
+mod explain;
 mod generate;
+mod show;
 
 use puzzle_cli::{Answers, Failure, NoFlags, Part, Parts, Progress, Puzzle, Random};
 use puzzle_parse::Result;

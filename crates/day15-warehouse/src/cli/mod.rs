@@ -1,11 +1,13 @@
 //! This puzzle's side of the shared command line.
 
+mod explain;
 mod generate;
+mod show;
 
 use puzzle_cli::{Answers, NoFlags, Part, Parts, Progress, Puzzle, Random};
-use puzzle_parse::Result;
+use puzzle_parse::{Result, count};
 
-use crate::{Plan, part1, part2, reference, solver};
+use crate::{Move, Plan, Step, Warehouse, part1, part2, reference, solver};
 
 /// The puzzle, as the command line and the workspace's tools know it.
 pub struct WarehouseWoes;
@@ -48,5 +50,32 @@ impl Puzzle for WarehouseWoes {
 
     fn generate(random: &mut Random, size: Option<usize>, _: &NoFlags) -> Result<String> {
         generate::plan(random, size).map(|plan| plan.to_string())
+    }
+}
+
+/// The warehouse that each of `parts` starts from, if the part applies.
+fn starts(plan: &Plan, parts: Parts) -> impl Iterator<Item = (Part, Warehouse)> {
+    parts.iter().filter_map(|part| match part {
+        Part::One => (!plan.warehouse.is_wide()).then(|| (part, plan.warehouse.clone())),
+        Part::Two => Some((part, plan.warehouse.widened())),
+    })
+}
+
+/// Makes `moves`, and says what came of the last.
+fn advance(warehouse: &mut Warehouse, moves: &[Move]) -> Result<Option<(Move, Step)>> {
+    let Some((&last, earlier)) = moves.split_last() else { return Ok(None) };
+    if !earlier.is_empty() {
+        *warehouse = solver::run(warehouse.clone(), earlier)?;
+    }
+    Ok(Some((last, warehouse.step(last))))
+}
+
+/// What the robot did, in words.
+fn outcome(step: &Step) -> String {
+    match step {
+        Step::Walked => "walked".to_owned(),
+        Step::Pushed(boxes) => format!("pushed {}", count(boxes.len(), "box")),
+        Step::Blocked(Some((row, column))) => format!("met the wall at row {row}, column {column}"),
+        Step::Blocked(None) => "met the edge of the map".to_owned(),
     }
 }

@@ -1,7 +1,10 @@
 //! This puzzle's side of the shared command line.
 
+mod explain;
 mod generate;
+mod sea;
 mod seams;
+mod show;
 
 use std::path::PathBuf;
 

@@ -1,6 +1,10 @@
 //! This puzzle's side of the shared command line.
 
+mod explain;
 mod generate;
+mod isometric;
+mod naming;
+mod show;
 
 use puzzle_cli::{Answers, NoFlags, Parts, Progress, Puzzle, Random};
 use puzzle_parse::Result;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 /// `header` and `rows` as a table. A heading that starts with `>` aligns its column to the right.
-pub(crate) fn table<const N: usize>(
+pub fn table<const N: usize>(
     header: [&str; N],
     rows: impl IntoIterator<Item = [String; N]>,
 ) -> String {

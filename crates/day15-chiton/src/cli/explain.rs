@@ -1,0 +1,155 @@
+//! The safest path step by step, and what it gains by going up or left.
+
+use std::{collections::HashSet, fmt};
+
+use itertools::Itertools;
+use puzzle_cli::{Explain, NoFlags, Part, Parts, Progress, excerpt, listing};
+use puzzle_parse::{Result, count};
+use serde::Serialize;
+
+use super::{Chiton, Rules};
+use crate::{Cave, flood, tiled::Tiled};
+
+/// A map of a longer path would show only its start.
+const MAX_MAPPED_SIDE: usize = 100;
+
+#[derive(Serialize)]
+struct Working<'a> {
+    parts: Vec<Route<'a>>,
+}
+
+#[derive(Serialize)]
+struct Route<'a> {
+    part: Part,
+    #[serde(skip)]
+    area: Tiled<'a>,
+    total: u64,
+    down_and_right: u64,
+    /// Every cell after the start.
+    path: Vec<Entered>,
+}
+
+#[derive(Serialize)]
+struct Entered {
+    step: usize,
+    direction: &'static str,
+    row: usize,
+    column: usize,
+    risk: u8,
+    total: u64,
+}
+
+impl Explain for Chiton {
+    type Focus = NoFlags;
+
+    fn explain<'a>(
+        cave: &'a Cave,
+        rules: &'a Rules,
+        parts: Parts,
+        _: &NoFlags,
+        progress: &Progress,
+    ) -> Result<impl fmt::Display + Serialize + use<'a>> {
+        let areas: Vec<_> =
+            parts.iter().map(|part| rules.area(cave, part)?.traceable()).try_collect()?;
+        Ok(Working {
+            parts: parts
+                .iter()
+                .zip(areas)
+                .map(|(part, area)| Route::new(part, area, progress))
+                .collect(),
+        })
+    }
+}
+
+impl<'a> Route<'a> {
+    fn new(part: Part, area: Tiled<'a>, progress: &Progress) -> Self {
+        let cells = flood::safest_path(area, &|done| progress.set(done), |_, _| ());
+        let (mut path, mut total) = (Vec::new(), 0);
+        for (from, (row, column)) in cells.into_iter().tuple_windows() {
+            let direction = match () {
+                () if row > from.0 => "down",
+                () if row < from.0 => "up",
+                () if column > from.1 => "right",
+                () => "left",
+            };
+            let risk = area.cave.risk(row, column);
+            total += u64::from(risk);
+            path.push(Entered { step: path.len() + 1, direction, row, column, risk, total });
+        }
+        Self { part, area, total, down_and_right: down_and_right(area), path }
+    }
+}
+
+/// The least total of a path that never goes up or left.
+pub(super) fn down_and_right(area: Tiled) -> u64 {
+    let (long, short) = (area.height.max(area.width), area.height.min(area.width));
+    let mut totals = vec![u64::MAX; short];
+    for line in 0..long {
+        let mut total = u64::MAX;
+        for (place, beside) in totals.iter_mut().enumerate() {
+            let (row, column) = if area.height == long { (line, place) } else { (place, line) };
+            total = if line + place == 0 {
+                0
+            } else {
+                total.min(*beside) + u64::from(area.cave.risk(row, column))
+            };
+            *beside = total;
+        }
+    }
+    totals[short - 1]
+}
+
+impl fmt::Display for Working<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}", self.parts.iter().format("\n"))
+    }
+}
+
+impl fmt::Display for Route<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { part, area: Tiled { cave, height, width }, total, down_and_right, path } = self;
+        writeln!(
+            f,
+            "Part {part}: the least total is {total}, in {} through {height} × {width} cells.",
+            count(path.len(), "step")
+        )?;
+        if *height.max(width) <= MAX_MAPPED_SIDE {
+            let cells: HashSet<_> = path.iter().map(|cell| (cell.row, cell.column)).collect();
+            f.write_str(&excerpt((*height, *width), |row, column| match (row, column) {
+                (0, 0) => 'S',
+                cell if cells.contains(&cell) => char::from(b'0' + cave.risk(row, column)),
+                _ => '.',
+            }))?;
+        }
+        f.write_str(&steps(&path.iter().collect_vec()))?;
+        let backward =
+            path.iter().filter(|cell| matches!(cell.direction, "up" | "left")).collect_vec();
+        if backward.is_empty() {
+            return writeln!(
+                f,
+                "It never goes up or left, so the best down-and-right path also costs {down_and_right}."
+            );
+        }
+        writeln!(
+            f,
+            "The best down-and-right path costs {down_and_right}. This one goes up or left in {}:",
+            count(backward.len(), "step")
+        )?;
+        f.write_str(&steps(&backward))
+    }
+}
+
+fn steps(cells: &[&Entered]) -> String {
+    let row = |cell: &&Entered| {
+        [
+            &cell.step as &dyn ToString,
+            &cell.direction,
+            &cell.row,
+            &cell.column,
+            &cell.risk,
+            &cell.total,
+        ]
+        .map(ToString::to_string)
+    };
+    listing([">step", "goes", ">to row", ">column", ">risk", ">total"], cells.iter().map(row))
+}

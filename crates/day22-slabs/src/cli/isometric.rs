@@ -1,0 +1,143 @@
+//! Draws bricks as seen from above one corner. A tall tower is cut into sections, side by side.
+
+use itertools::iproduct;
+use puzzle_parse::Grid;
+
+use crate::{
+    Brick,
+    brick::{X, Y, Z},
+};
+
+/// The most cubes drawn along each axis. A longer axis is scaled down.
+const MAX_CUBES: [i64; 3] = [32, 32, 480];
+/// The height and width in pixels to aim for.
+const ROOM: (usize, usize) = (640, 1100);
+
+/// The part of a brick that a pixel shows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Face {
+    Top,
+    Left,
+    Right,
+    Outline,
+}
+
+/// A brick's index, and its face.
+pub(super) type Pixel = Option<(u32, Face)>;
+/// Stands in for a brick's index where the ground shows.
+pub(super) const GROUND: u32 = u32::MAX;
+
+pub(super) struct Camera {
+    origin: [i64; 3],
+    /// Real cubes to each drawn one.
+    pub(super) grain: [i64; 3],
+    cubes: [usize; 3],
+    /// Half the width of a cube in pixels, which is also its height.
+    unit: usize,
+    pub(super) sections: usize,
+    /// Rows of pixels to each that is kept. Characters are twice as tall as they are wide.
+    squash: usize,
+}
+
+impl Camera {
+    /// A camera that takes in all of `bricks`, and the ground under them.
+    pub(super) fn new(bricks: &[Brick], is_text: bool) -> Self {
+        let least = |axis| bricks.iter().map(|brick| brick.low[axis]).min().unwrap_or(0);
+        let origin = [least(X), least(Y), 1];
+        let reach = [X, Y, Z].map(|axis| {
+            bricks.iter().map(|brick| brick.high[axis] - origin[axis]).max().unwrap_or(0)
+        });
+        let grain = [X, Y, Z].map(|axis| reach[axis] / MAX_CUBES[axis] + 1);
+        let cubes = [X, Y, Z].map(|axis| (reach[axis] / grain[axis] + 1) as usize);
+        let camera = |(unit, sections)| Self { origin, grain, cubes, unit, sections, squash: 1 };
+        if is_text {
+            return Self {
+                squash: 2,
+                ..camera((if cubes[X] + cubes[Y] <= 16 { 4 } else { 2 }, 1))
+            };
+        }
+        let mut choices = iproduct!([32, 24, 16, 12, 10, 8, 6, 4], 1..=8)
+            .filter(|&(unit, sections)| sections == 1 || unit <= 12)
+            .map(camera);
+        let fits = |camera: &Self| camera.size().0 <= ROOM.0 && camera.size().1 <= ROOM.1;
+        choices.find(fits).unwrap_or_else(|| camera((4, 4)))
+    }
+
+    fn levels(&self) -> usize {
+        self.cubes[Z].div_ceil(self.sections)
+    }
+
+    fn section_width(&self) -> usize {
+        (self.cubes[X] + self.cubes[Y] + 2) * self.unit
+    }
+
+    /// Height and width.
+    pub(super) fn size(&self) -> (usize, usize) {
+        let height = (self.cubes[X] + self.cubes[Y] + 2 * self.levels() + 2) * self.unit / 2;
+        (height.div_ceil(self.squash), self.sections * self.section_width() - 2 * self.unit)
+    }
+
+    /// What each pixel shows of `bricks`, which come with their indices.
+    pub(super) fn view(&self, bricks: impl Iterator<Item = (usize, Brick)>) -> Grid<Pixel> {
+        let [width, depth, height] = self.cubes;
+        let mut space = vec![None; width * depth * height];
+        for (index, brick) in bricks {
+            let drawn =
+                |axis: usize, at: i64| ((at - self.origin[axis]) / self.grain[axis]) as usize;
+            let span = |axis| drawn(axis, brick.low[axis])..=drawn(axis, brick.high[axis]);
+            for (z, y) in iproduct!(span(Z), span(Y)) {
+                space[(z * depth + y) * width..][span(X)].fill(Some(index as u32));
+            }
+        }
+
+        // From the back and the bottom, so that nearer cubes paint over farther ones.
+        let mut pixels = Grid::from_fn(self.size().0, self.size().1, |_, _| None);
+        for (y, x) in iproduct!(0..depth, 0..width) {
+            self.stamp(&mut pixels, [x, y, 0], 0, GROUND);
+        }
+        for ((z, y, x), brick) in iproduct!(0..height, 0..depth, 0..width).zip(space) {
+            if let Some(brick) = brick {
+                self.stamp(&mut pixels, [x, y, z % self.levels() + 1], z / self.levels(), brick);
+            }
+        }
+        if self.squash == 1 {
+            outline(&mut pixels);
+        }
+        pixels
+    }
+
+    /// Paints one cube, at a level of its section where the ground is 0.
+    fn stamp(
+        &self,
+        pixels: &mut Grid<Pixel>,
+        [x, y, level]: [usize; 3],
+        section: usize,
+        brick: u32,
+    ) {
+        let unit = self.unit;
+        let left = section * self.section_width() + (x + self.cubes[Y] - 1 - y) * unit;
+        let top = (x + y + 2 * (self.levels() - level)) * unit / 2;
+        for across in 0..2 * unit {
+            let (slope, side) = if across < unit {
+                ((unit - across) / 2, Face::Left)
+            } else {
+                ((across + 1 - unit) / 2, Face::Right)
+            };
+            for down in (slope..2 * unit - slope).filter(|down| (top + down) % self.squash == 0) {
+                pixels[((top + down) / self.squash, left + across)] =
+                    Some((brick, if down < unit - slope { Face::Top } else { side }));
+            }
+        }
+    }
+}
+
+/// Draws a line wherever one brick meets another.
+fn outline(pixels: &mut Grid<Pixel>) {
+    let brick = |pixel: Pixel| pixel.map(|(brick, _)| brick);
+    for (row, column) in iproduct!(0..pixels.height() - 1, 0..pixels.width - 1) {
+        let here = brick(pixels[(row, column)]);
+        if here != brick(pixels[(row + 1, column)]) || here != brick(pixels[(row, column + 1)]) {
+            pixels[(row, column)] = here.map(|brick| (brick, Face::Outline));
+        }
+    }
+}

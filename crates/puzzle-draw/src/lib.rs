@@ -1,0 +1,40 @@
+//! Renders frames to a terminal, PNG, GIF or an HTML player. It knows no puzzle.
+//!
+//! A puzzle describes a `Scene`: a grid of tiles, and how to paint it at each step. This crate
+//! serves the workspace's own binaries, and its items are outside the compatibility promise.
+//!
+//! ```
+//! use puzzle_draw::{Scene, Tile, Window, colour};
+//!
+//! let tiles = vec![Tile::flat(colour::FLOOR, "."), Tile::flat(colour::ORANGE, "o")];
+//! let mut scene = Scene::new("A ball", (1, 3), tiles, 2, |step, canvas| {
+//!     canvas.paint(|_, column| usize::from(column == step));
+//!     format!("Step {step}")
+//! });
+//! let text = puzzle_draw::text(&mut scene, 1, Window::PLAIN);
+//! assert_eq!(text, "A ball\n.o.\nStep 1\n");
+//! ```
+#![doc(hidden)]
+
+mod animation;
+mod art;
+mod bitmap;
+mod canvas;
+pub mod colour;
+mod html;
+mod poster;
+mod scene;
+mod sprites;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod tile;
+
+pub use animation::gif;
+pub use art::Art;
+pub use canvas::{Canvas, MAX_SIDE};
+pub use html::html;
+pub use poster::png;
+pub use scene::Scene;
+pub use terminal::{Colours, Window, text};
+pub use tile::Tile;

@@ -1,0 +1,59 @@
+//! How one kind of cell looks, in pixels and in characters.
+
+use crate::{
+    Art,
+    colour::{self, Rgb},
+};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Tile {
+    pub(crate) colour: Rgb,
+    pub(crate) ground: Rgb,
+    pub(crate) art: Option<Art>,
+    /// What a terminal shows. It must tell tiles apart without colour.
+    pub glyph: String,
+    /// Written over the picture, where there is room.
+    pub(crate) label: Option<String>,
+    pub(crate) legend: Option<&'static str>,
+}
+
+impl Tile {
+    /// A cell of one colour.
+    pub fn flat(colour: Rgb, glyph: impl ToString) -> Self {
+        Self {
+            colour,
+            ground: colour,
+            art: None,
+            glyph: glyph.to_string(),
+            label: None,
+            legend: None,
+        }
+    }
+
+    /// A drawing on the floor.
+    pub fn drawn(art: Art, colour: Rgb, glyph: impl ToString) -> Self {
+        Self { art: Some(art), ground: colour::FLOOR, ..Self::flat(colour, glyph) }
+    }
+
+    pub fn on(self, ground: Rgb) -> Self {
+        Self { ground, ..self }
+    }
+
+    pub fn labelled(self, label: impl ToString) -> Self {
+        Self { label: Some(label.to_string()), ..self }
+    }
+
+    /// Lists the tile in the legend.
+    pub fn meaning(self, legend: &'static str) -> Self {
+        Self { legend: Some(legend), ..self }
+    }
+
+    /// The colours of the glyph and of its background.
+    pub fn inks(&self) -> (Rgb, Rgb) {
+        match self.art {
+            Some(Art::BRICKS) => (colour::MIST, self.colour),
+            Some(_) => (self.colour, self.ground),
+            None => (colour::mix(self.colour, colour::ink_on(self.colour), 45), self.colour),
+        }
+    }
+}

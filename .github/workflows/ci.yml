@@ -15,6 +15,9 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup update stable && rustup default stable
       - run: .ci/run
+        env:
+          # Ubuntu ships Chromium only as a snap, and the runner has Chrome.
+          CHROMIUM: /usr/bin/google-chrome
       - name: Keep pending snapshots for `cargo insta review`
         if: failure()
         uses: actions/upload-artifact@v4

@@ -14,14 +14,8 @@ fn start(arguments: &[&str]) -> Child {
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
-/// The exit status, standard output and standard error.
 fn run(arguments: &[&str], input: &str) -> (i32, String, String) {
-    let mut child = start(arguments);
-    // A usage error ends the program before it reads.
-    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    puzzle_testing::output(Command::new(env!("CARGO_BIN_EXE_day15-chiton")).args(arguments), input)
 }
 
 #[test]
@@ -85,4 +79,28 @@ fn a_closed_pipe_ends_the_program_quietly() {
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn a_picture_replaces_a_file_only_by_force_and_leaves_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let show = |name: &str, more: &[&str]| {
+        let path = folder.path().join(name);
+        run(&[&["show", "--out", path.to_str().unwrap()], more].concat(), CAVE)
+    };
+    let kept = folder.path().join("kept.png");
+    std::fs::write(&kept, "mine").unwrap();
+    for (name, more, cause) in [
+        ("kept.png", &[][..], "--force"),
+        ("new.jpg", &[], "unknown extension"),
+        ("absent/new.gif", &[], "cannot write"),
+        ("new.png", &["--step=999999"], "there is no step"),
+    ] {
+        let (status, _, stderr) = show(name, more);
+        assert!(status == 2 && stderr.contains(cause), "{stderr}");
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    assert_eq!(std::fs::read(&kept).unwrap(), b"mine");
+    assert_eq!(show("kept.png", &["--force"]).0, 0);
+    assert!(std::fs::read(&kept).unwrap().starts_with(b"\x89PNG"));
 }

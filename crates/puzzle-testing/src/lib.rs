@@ -1,11 +1,15 @@
 //! What the workspace's tests share.
 
+mod process;
+
 use fearless_simd::Level;
 use proptest::{
     prelude::*,
     sample::{Index, select},
     test_runner::RngSeed,
 };
+
+pub use process::{output, transcript};
 
 /// Settings for a property test that tries the same `cases` inputs on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {

@@ -1,0 +1,15 @@
+//! What `explain` and `show` print for the sample.
+#![cfg(feature = "cli")]
+
+#[test]
+fn explain_and_show() {
+    let lines = [
+        "explain --sample",
+        "explain --sample --part 1 --json",
+        "show --sample",
+        "show --sample --part 1 --step 4",
+        "show --sample --part 2 --tiles 2",
+    ];
+    let shown = puzzle_testing::transcript(env!("CARGO_BIN_EXE_day15-chiton"), &lines);
+    insta::assert_snapshot!(shown);
+}

@@ -7,7 +7,7 @@ use puzzle_parse::Error;
 use crate::Warehouse;
 
 /// Moves on a line, as in the official inputs.
-const MOVES_PER_LINE: usize = 1000;
+pub(crate) const MOVES_PER_LINE: usize = 1000;
 
 /// A validated input.
 #[derive(Debug, Clone, PartialEq, Eq)]

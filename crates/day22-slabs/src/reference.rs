@@ -22,15 +22,22 @@ pub(crate) fn settle(bricks: &[Brick]) -> Vec<Brick> {
     landed
 }
 
-/// For each brick from the lowest up, how many others fall without it.
-pub(crate) fn falls(bricks: &[Brick]) -> Vec<usize> {
-    let tower = settle(&bricks.iter().copied().sorted_by_key(|brick| brick.low[Z]).collect_vec());
+/// The bricks at rest, from the lowest up.
+pub(crate) fn tower(bricks: &[Brick]) -> Vec<Brick> {
+    settle(&bricks.iter().copied().sorted_by_key(|brick| brick.low[Z]).collect_vec())
+}
+
+/// For each brick of `tower`, those that it rests on.
+pub(crate) fn supporters(tower: &[Brick]) -> Vec<Vec<usize>> {
     let holds = |under: &Brick, over: &Brick| {
         under.high[Z] + 1 == over.low[Z] && meet(under, over, &[X, Y])
     };
-    let supporters = |over| tower.iter().positions(|under| holds(under, over)).collect_vec();
-    let supporters = tower.iter().map(supporters).collect_vec();
+    tower.iter().map(|over| tower.iter().positions(|under| holds(under, over)).collect()).collect()
+}
 
+/// For each brick of `tower`, how many others fall without it.
+pub(crate) fn falls(tower: &[Brick]) -> Vec<usize> {
+    let supporters = supporters(tower);
     let fall_without = |removed| {
         let mut gone = vec![false; tower.len()];
         for (brick, under) in supporters.iter().enumerate() {

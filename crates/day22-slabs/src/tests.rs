@@ -56,7 +56,7 @@ proptest! {
         let tower = Tower::new(&bricks);
         let in_order = |all: &[Brick]| tower.order.iter().map(|&brick| all[brick]).collect_vec();
         prop_assert_eq!(in_order(tower.bricks()), reference::settle(&in_order(&bricks)));
-        for (&brick, falls) in tower.order.iter().zip(reference::falls(&bricks)) {
+        for (&brick, falls) in tower.order.iter().zip(reference::falls(&reference::tower(&bricks))) {
             prop_assert_eq!((tower.falls(brick), tower.chain_reaction(brick).len()), (falls, falls));
         }
     }

@@ -1,6 +1,6 @@
 //! The flags and subcommands, as clap reads them.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
@@ -29,6 +29,12 @@ pub fn command<P: Complete>() -> clap::Command {
     command.mut_subcommand("generate", |generate| generate.mut_arg("size", |arg| arg.help(size)))
 }
 
+/// Reads the value of a flag that gives a time.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e9).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected seconds, from 0.001 to 1,000,000,000")
+}
+
 #[derive(Subcommand)]
 pub(crate) enum Command<P: Complete> {
     /// Print the working behind the answers
@@ -37,6 +43,8 @@ pub(crate) enum Command<P: Complete> {
     Show(Show<P>),
     /// Print a new input, shaped like the official ones
     Generate(Generate<P>),
+    /// Find the smallest input on which your own solver is wrong
+    Check(P::Check),
 }
 
 /// Which input to work on, and under which rules.

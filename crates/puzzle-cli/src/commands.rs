@@ -3,7 +3,7 @@
 use std::{process::ExitCode, time::Instant};
 
 use crate::{
-    Answers, Explain, Failure, Parts, Puzzle, Request, Show, Status,
+    Answers, Explain, Failure, Parts, Puzzle, Request, Show, Status, Task,
     arguments::{self, Arguments, Command, Generate, Solve},
     console, finish, progress, random,
 };
@@ -21,6 +21,7 @@ pub fn main<P: Complete>() -> ExitCode {
         Some(Command::Explain(request)) => explain(request),
         Some(Command::Show(request)) => show(request),
         Some(Command::Generate(request)) => generate(&request),
+        Some(Command::Check(request)) => request.run(),
     })
 }
 

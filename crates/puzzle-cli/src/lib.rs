@@ -23,13 +23,13 @@ mod show;
 mod table;
 
 pub use answers::{Answers, Part, Parts};
-pub use arguments::command;
+pub use arguments::{command, seconds};
 pub use commands::{Complete, main};
 pub use explain::{Explain, excerpt, listing};
 pub use failure::{Failure, Status, finish};
 pub use input::Input;
 pub use output::Output;
 pub use progress::Progress;
-pub use puzzle::{NoFlags, Puzzle, Random, generate, random, solve, within_size};
+pub use puzzle::{NoFlags, Puzzle, Random, Task, generate, random, solve, within_size};
 pub use show::{Medium, Picture, Request, Show};
 pub use table::table;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use puzzle_parse::{Error, Result, grouped};
 use rand::SeedableRng;
 
-use crate::{Answers, Failure, Parts, Progress};
+use crate::{Answers, Failure, Parts, Progress, Status};
 
 /// The source of all randomness. A seed gives the same numbers on every platform.
 pub type Random = rand_pcg::Pcg64Mcg;
@@ -18,6 +18,11 @@ pub fn random(seed: u64) -> Random {
 #[derive(Debug, Default, clap::Args)]
 #[group(skip)]
 pub struct NoFlags {}
+
+/// A subcommand that another crate provides.
+pub trait Task: clap::Args {
+    fn run(self) -> Result<Status, Failure>;
+}
 
 /// A grid puzzle in two parts.
 pub trait Puzzle {
@@ -38,6 +43,8 @@ pub trait Puzzle {
     type Rules: Default;
     /// Flags of `generate` beyond the size.
     type Shape: clap::Args + Default;
+    /// `puzzle_check::Check<Self>`, which builds on this crate.
+    type Check: Task;
 
     /// The rules that `flags` ask for.
     fn rules(_flags: Self::Flags) -> Result<Self::Rules, Failure> {

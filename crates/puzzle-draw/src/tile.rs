@@ -1,5 +1,7 @@
 //! How one kind of cell looks, in pixels and in characters.
 
+use std::fmt::Display;
+
 use crate::{
     Art,
     colour::{self, Rgb},
@@ -19,7 +21,7 @@ pub struct Tile {
 
 impl Tile {
     /// A cell of one colour.
-    pub fn flat(colour: Rgb, glyph: impl ToString) -> Self {
+    pub fn flat(colour: Rgb, glyph: impl Display) -> Self {
         Self {
             colour,
             ground: colour,
@@ -31,7 +33,7 @@ impl Tile {
     }
 
     /// A drawing on the floor.
-    pub fn drawn(art: Art, colour: Rgb, glyph: impl ToString) -> Self {
+    pub fn drawn(art: Art, colour: Rgb, glyph: impl Display) -> Self {
         Self { art: Some(art), ground: colour::FLOOR, ..Self::flat(colour, glyph) }
     }
 
@@ -39,7 +41,7 @@ impl Tile {
         Self { ground, ..self }
     }
 
-    pub fn labelled(self, label: impl ToString) -> Self {
+    pub fn labelled(self, label: impl Display) -> Self {
         Self { label: Some(label.to_string()), ..self }
     }
 

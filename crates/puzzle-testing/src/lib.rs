@@ -1,5 +1,6 @@
 //! What the workspace's tests share.
 
+mod check;
 mod process;
 
 use fearless_simd::Level;
@@ -9,7 +10,10 @@ use proptest::{
     test_runner::RngSeed,
 };
 
-pub use process::{output, transcript};
+pub use {
+    check::{check, shrunk_mistakes},
+    process::{output, transcript},
+};
 
 /// Settings for a property test that tries the same `cases` inputs on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {

@@ -6,7 +6,7 @@ use rand::{RngExt, seq::IndexedRandom};
 
 use crate::Cave;
 
-const OFFICIAL_SIDE: usize = 100;
+pub(super) const OFFICIAL_SIDE: usize = 100;
 const MAX_SIDE: usize = 12_000;
 
 /// How common each risk from 1 to 9 is in the gentlest official caves, and in the harshest.

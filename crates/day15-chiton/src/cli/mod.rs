@@ -1,7 +1,9 @@
 //! This puzzle's side of the shared command line.
 
+mod check;
 mod explain;
 mod generate;
+mod mistakes;
 mod show;
 
 use puzzle_cli::{Answers, Failure, NoFlags, Part, Parts, Progress, Puzzle, Random};
@@ -41,6 +43,7 @@ impl Puzzle for Chiton {
     type Flags = Rules;
     type Rules = Rules;
     type Shape = NoFlags;
+    type Check = puzzle_check::Check<Self>;
 
     fn rules(flags: Rules) -> Result<Rules, Failure> {
         Ok(flags)

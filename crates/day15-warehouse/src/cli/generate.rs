@@ -6,7 +6,7 @@ use rand::RngExt;
 
 use crate::{Move, Plan, Warehouse};
 
-const OFFICIAL_SIDE: usize = 50;
+pub(super) const OFFICIAL_SIDE: usize = 50;
 const MAX_SIDE: usize = 3000;
 
 pub(super) fn plan(random: &mut Random, side: Option<usize>) -> Result<Plan> {

@@ -1,7 +1,9 @@
 //! This puzzle's side of the shared command line.
 
+mod check;
 mod explain;
 mod generate;
+mod mistakes;
 mod show;
 
 use puzzle_cli::{Answers, NoFlags, Part, Parts, Progress, Puzzle, Random};
@@ -22,6 +24,7 @@ impl Puzzle for WarehouseWoes {
     type Flags = NoFlags;
     type Rules = ();
     type Shape = NoFlags;
+    type Check = puzzle_check::Check<Self>;
 
     fn parse(input: &[u8]) -> Result<Plan> {
         crate::parse(input)

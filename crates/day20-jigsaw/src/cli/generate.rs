@@ -80,7 +80,13 @@ pub(super) fn sea(random: &mut Random, height: usize, width: usize, monsters: us
             left -= 1;
         }
     }
-    let mut sea = Grid::from_fn(height, width, |row, column| {
+    water(random, &planted)
+}
+
+/// Rough water around the monsters that are `planted`.
+pub(super) fn water(random: &mut Random, planted: &Picture) -> Picture {
+    let pattern = Pattern::sea_monster();
+    let mut sea = Grid::from_fn(planted.height(), planted.width, |row, column| {
         planted[(row, column)] || random.random_ratio(1, 4)
     });
 

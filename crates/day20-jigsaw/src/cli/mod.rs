@@ -1,7 +1,9 @@
 //! This puzzle's side of the shared command line.
 
+mod check;
 mod explain;
 mod generate;
+mod mistakes;
 mod sea;
 mod seams;
 mod show;
@@ -42,6 +44,7 @@ impl Puzzle for JurassicJigsaw {
     type Flags = Flags;
     type Rules = Rules;
     type Shape = generate::Shape;
+    type Check = puzzle_check::Check<Self>;
 
     fn rules(flags: Flags) -> Result<Rules, Failure> {
         let read = |path: PathBuf| Input::open(&path)?.parse(|bytes| Pattern::parse(bytes));

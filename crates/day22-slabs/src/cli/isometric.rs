@@ -123,7 +123,9 @@ impl Camera {
             } else {
                 ((across + 1 - unit) / 2, Face::Right)
             };
-            for down in (slope..2 * unit - slope).filter(|down| (top + down) % self.squash == 0) {
+            for down in
+                (slope..2 * unit - slope).filter(|down| (top + down).is_multiple_of(self.squash))
+            {
                 pixels[((top + down) / self.squash, left + across)] =
                     Some((brick, if down < unit - slope { Face::Top } else { side }));
             }

@@ -1,8 +1,10 @@
 //! This puzzle's side of the shared command line.
 
+mod check;
 mod explain;
 mod generate;
 mod isometric;
+mod mistakes;
 mod naming;
 mod show;
 
@@ -24,6 +26,7 @@ impl Puzzle for Slabs {
     type Flags = NoFlags;
     type Rules = ();
     type Shape = NoFlags;
+    type Check = puzzle_check::Check<Self>;
 
     fn parse(input: &[u8]) -> Result<Snapshot> {
         crate::parse(input)
@@ -34,7 +37,7 @@ impl Puzzle for Slabs {
     }
 
     fn reference(snapshot: &Snapshot) -> Answers {
-        answers(&reference::falls(snapshot.bricks()))
+        answers(&reference::falls(&reference::tower(snapshot.bricks())))
     }
 
     fn generate(random: &mut Random, size: Option<usize>, _: &NoFlags) -> Result<String> {

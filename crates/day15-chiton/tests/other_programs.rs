@@ -1,0 +1,135 @@
+//! `check` meets programs as they are. Every puzzle shares this part, so one of them tests it.
+#![cfg(feature = "cli")]
+
+use std::{fs, process::Command};
+
+use puzzle_testing::{check, output};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_day15-chiton");
+const DOWN_AND_RIGHT: [&str; 3] = ["check", "--as-mistake", "0"];
+
+#[test]
+fn the_input_reaches_a_path_or_a_named_file() {
+    assert_eq!(check(PROGRAM, &["--part", "1"], &["{}", "--part", "1"]).0, 0);
+    assert_eq!(check(PROGRAM, &["--input-name", "in/15.txt"], &["in/15.txt", "--json"]).0, 0);
+}
+
+#[test]
+fn a_program_that_ignores_the_input_cannot_be_checked() {
+    let (status, report, error) = check(PROGRAM, &[], &["--sample"]);
+    assert!(status == 2 && report.is_empty() && error.contains("not reading our input"), "{error}");
+}
+
+#[test]
+fn unreadable_output_is_shown() {
+    let (status, _, error) = check(PROGRAM, &[], &["--version"]);
+    assert!(
+        status == 2 && error.contains("day15-chiton 0.") && error.contains("`Part 1:`"),
+        "{error}"
+    );
+}
+
+#[test]
+fn an_own_input_is_shrunk_and_saved_but_never_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let [own, saved] = ["own", "saved"].map(|name| folder.path().join(name).display().to_string());
+    let cave = output(Command::new(PROGRAM).args(["generate", "--size", "30"]), "").1;
+    fs::write(&own, &cave).unwrap();
+
+    assert_eq!(check(PROGRAM, &["--input", &own, "--save", &own], &DOWN_AND_RIGHT).0, 2);
+    let (status, report, _) = check(PROGRAM, &["--input", &own, "--save", &saved], &DOWN_AND_RIGHT);
+    let small = fs::read_to_string(&saved).unwrap();
+    assert!(status == 1 && report.contains(&small) && small.lines().count() <= 8, "{report}");
+    assert_eq!(fs::read_to_string(&own).unwrap(), cave);
+    let answers = |arguments: &[&str]| output(Command::new(PROGRAM).args(arguments), &small).1;
+    assert_ne!(answers(&[]), answers(&DOWN_AND_RIGHT));
+}
+
+#[test]
+fn a_report_has_the_input_both_answers_and_our_working() {
+    insta::assert_snapshot!(check(PROGRAM, &[], &DOWN_AND_RIGHT).1);
+}
+
+#[cfg(unix)]
+mod scripts {
+    use std::{path::Path, process::Stdio, thread, time::Duration};
+
+    use super::*;
+
+    /// Checks a shell `script`, which has the cave in `$cave` and our solver as `solve`.
+    fn command(folder: &Path, flags: &[&str], script: &str) -> Command {
+        let preamble = r#"cave=$(cat input.txt); solve() { echo "$cave" | "$SOLVER" "$@"; }"#;
+        fs::write(folder.join("mine.sh"), format!("{preamble}\n{script}")).unwrap();
+        let mut command = Command::new(PROGRAM);
+        command.current_dir(folder).env("SOLVER", PROGRAM).env("FOLDER", folder);
+        command
+            .args(["check", "--input-name", "input.txt"])
+            .args(flags)
+            .args(["--", "sh", "mine.sh"]);
+        command
+    }
+
+    fn report(flags: &[&str], script: &str) -> (i32, String) {
+        let folder = tempfile::tempdir().unwrap();
+        let (status, report, _) = output(&mut command(folder.path(), flags, script), "");
+        (status, report)
+    }
+
+    #[test]
+    fn a_crash_is_shrunk_as_that_crash() {
+        let script = r#"case $cave in *8*) printf 'IndexError\033[2J\a' >&2; exit 3;; 21*) exit 4;; esac; solve"#;
+        let (status, report) = report(&[], script);
+        assert!(
+            status == 1 && report.contains("crashes (exit status: 3) on this input of 2 × 2"),
+            "{report}"
+        );
+        assert!(report.contains("  IndexError\n") && !report.contains("Likely"), "{report}");
+    }
+
+    #[test]
+    fn a_hang_is_ended_with_its_children() {
+        let folder = tempfile::tempdir().unwrap();
+        let script = r#"case $cave in 99*) (while :; do echo >> "$FOLDER/pulse"; sleep 0.05; done) & wait;; esac; solve"#;
+        let (status, report, _) =
+            output(&mut command(folder.path(), &["--timeout", "2"], script), "");
+        assert!(status == 1 && report.contains("times out after 2s"), "{report}");
+        fs::remove_file(folder.path().join("pulse")).unwrap();
+        thread::sleep(Duration::from_millis(300));
+        assert!(!folder.path().join("pulse").exists());
+    }
+
+    #[test]
+    fn a_flood_is_ended() {
+        let (status, report) = report(&[], r"case $cave in 99*99) yes;; esac; solve");
+        assert!(status == 1 && report.contains("floods its output"), "{report}");
+    }
+
+    #[test]
+    fn a_hard_coded_size_is_noticed_and_kept() {
+        let needs_100 = "[ ${#cave} = 10099 ] || exit 1; solve";
+        let (status, right) = report(&[], needs_100);
+        assert!(status == 0 && right.contains("hard-codes"), "{right}");
+        let (status, wrong) =
+            report(&["--part", "1"], &format!("{needs_100} check --as-mistake 1"));
+        assert!(
+            status == 1 && wrong.contains("hard-codes") && wrong.contains("of 100 × 100"),
+            "{wrong}"
+        );
+    }
+
+    #[test]
+    fn an_unknown_mistake_gets_no_name() {
+        let (status, report) = report(&["--part", "2"], "solve --tiles 4");
+        assert!(status == 1 && !report.contains("Likely"), "{report}");
+    }
+
+    #[test]
+    fn an_interruption_prints_the_best_so_far() {
+        let folder = tempfile::tempdir().unwrap();
+        let script =
+            r#"[ -e "$FOLDER/ran" ] && kill -INT $PPID && sleep 60; touch "$FOLDER/ran"; echo 0 0"#;
+        let ended = command(folder.path(), &[], script).stdin(Stdio::null()).output().unwrap();
+        let report = String::from_utf8(ended.stdout).unwrap();
+        assert!(ended.status.code() == Some(1) && report.contains("was interrupted"), "{report}");
+    }
+}

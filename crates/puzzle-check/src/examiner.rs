@@ -1,0 +1,124 @@
+//! Puts inputs to the program, keeps the time, and remembers what happened.
+
+use std::{
+    rc::Rc,
+    sync::atomic::{AtomicBool, Ordering},
+    time::{Duration, Instant},
+};
+
+use indicatif::ProgressBar;
+use puzzle_cli::{Failure, Parts, progress};
+use puzzle_parse::Error;
+
+use crate::{
+    Cases, Standing,
+    cases::Case,
+    invocation::Invocation,
+    process::{self, Ending},
+    trial::Trial,
+};
+
+/// Inputs up to this size are remembered, which is a few times the official ones.
+const REMEMBERED_BYTES: usize = 64 << 10;
+const REMEMBERED_TRIALS: usize = 2000;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Why a stage of the work ended early.
+pub(crate) enum Stop {
+    OutOfTime,
+    Interrupted,
+    Failed(Failure),
+}
+
+pub(crate) struct Examiner<P: Cases> {
+    invocation: Invocation,
+    pub(crate) parts: Parts,
+    pub(crate) seed: u64,
+    /// No input of lower standing is used.
+    pub(crate) least: Standing,
+    pub(crate) timeout: Duration,
+    pub(crate) budget: Duration,
+    start: Instant,
+    /// The longest run that ended by itself.
+    slowest: Option<Duration>,
+    pub(crate) runs: usize,
+    pub(crate) history: Vec<Rc<Trial<P>>>,
+    pub(crate) bar: ProgressBar,
+}
+
+impl<P: Cases> Examiner<P> {
+    pub(crate) fn new(
+        invocation: Invocation,
+        parts: Parts,
+        seed: u64,
+        timeout: Duration,
+        budget: Duration,
+    ) -> Result<Self, Failure> {
+        ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))
+            .map_err(|error| Failure::new(format!("cannot watch for Ctrl-C: {error}")))?;
+        Ok(Self {
+            invocation,
+            parts,
+            seed,
+            least: Standing::Tame,
+            timeout,
+            budget,
+            start: Instant::now(),
+            slowest: None,
+            runs: 0,
+            history: Vec::new(),
+            bar: progress::bar(budget.as_millis() as u64),
+        })
+    }
+
+    /// The share of the budget that is spent, from 0 to 1.
+    pub(crate) fn spent(&self) -> f64 {
+        self.start.elapsed().div_duration_f64(self.budget)
+    }
+
+    /// Stops the work on Ctrl-C, or once this `share` of the budget is spent.
+    pub(crate) fn within(&self, share: f64) -> Result<(), Stop> {
+        self.bar.set_position(self.start.elapsed().as_millis() as u64);
+        match INTERRUPTED.load(Ordering::Relaxed) {
+            true => Err(Stop::Interrupted),
+            false if self.spent() > share => Err(Stop::OutOfTime),
+            false => Ok(()),
+        }
+    }
+
+    /// Runs the program with all the time that a run is allowed.
+    pub(crate) fn examine(&mut self, case: Case<P>) -> Result<Rc<Trial<P>>, Stop> {
+        self.run(case, self.timeout)
+    }
+
+    /// Gives up on a run that takes far longer than any before it, so that hangs cost little.
+    pub(crate) fn examine_quickly(&mut self, case: Case<P>) -> Result<Rc<Trial<P>>, Stop> {
+        let usual = self.slowest.map_or(self.timeout / 10, |slowest| 5 * slowest);
+        self.run(case, usual.max(Duration::from_millis(250)).min(self.timeout))
+    }
+
+    fn run(&mut self, case: Case<P>, limit: Duration) -> Result<Rc<Trial<P>>, Stop> {
+        self.within(1.0)?;
+        let start = Instant::now();
+        let is_over = || start.elapsed() > limit || self.within(1.0).is_err();
+        let run =
+            self.invocation.command(&case.text).and_then(|command| process::run(command, is_over));
+        let run = run.map_err(|error| {
+            let error = Error::new(format!("cannot run {}: {error}", self.invocation.program()));
+            let hint = "no shell is used: give the program and each argument as a word of its own";
+            Stop::Failed(error.with_hint(hint).into())
+        })?;
+        match run.ending {
+            Ending::Exited(_) => self.slowest = self.slowest.max(Some(start.elapsed())),
+            Ending::Ended if start.elapsed() <= limit => self.within(1.0)?,
+            _ => {}
+        }
+        self.runs += 1;
+        let trial = Trial::new(case, &run, self.parts);
+        if trial.case.text.len() <= REMEMBERED_BYTES && self.history.len() < REMEMBERED_TRIALS {
+            self.history.push(Rc::clone(&trial));
+        }
+        Ok(trial)
+    }
+}

@@ -1,0 +1,38 @@
+//! Runs a puzzle's `check` on its own binary.
+
+use std::process::Command;
+
+use crate::output;
+
+/// A test may run on a slow machine, so no clock decides it.
+const UNHURRIED: [&str; 4] = ["--budget", "6000", "--timeout", "600"];
+
+/// `program check FLAGS -- program ARGUMENTS`.
+pub fn check(program: &str, flags: &[&str], arguments: &[&str]) -> (i32, String, String) {
+    let mut command = Command::new(program);
+    output(
+        command.arg("check").args(UNHURRIED).args(flags).args(["--", program]).args(arguments),
+        "",
+    )
+}
+
+/// Runs each kind of known mistake as a child, and asserts that it is caught and named.
+///
+/// Returns each one's description, and the numbers that measure its shrunk input.
+pub fn shrunk_mistakes(program: &str, sample: &str) -> Vec<(String, Vec<usize>)> {
+    let mut found: Vec<(String, Vec<usize>)> = Vec::new();
+    for index in (0..).map(|index| index.to_string()) {
+        let as_mistake = ["check", "--as-mistake", &index];
+        let (0, _, description) = output(Command::new(program).args(as_mistake), sample) else {
+            break;
+        };
+        let description = description.trim();
+        if found.iter().all(|(known, _)| known != description) {
+            let (status, report, _) = check(program, &[], &as_mistake);
+            assert!(status == 1 && report.contains(description), "{description}\n{report}");
+            let (_, measure) = report.lines().next().unwrap().split_once(" input of ").unwrap();
+            found.push((description.to_owned(), measure.split(' ').flat_map(str::parse).collect()));
+        }
+    }
+    found
+}

@@ -16,6 +16,14 @@ pub(crate) fn root() -> &'static Path {
 
 /// The inputs for `puzzle` under `dir`, in order of name.
 pub(crate) fn find(dir: &Path, puzzle: &str) -> Result<Vec<PathBuf>, Failure> {
+    find_ending(dir, puzzle, &["txt"])
+}
+
+pub(crate) fn find_ending(
+    dir: &Path,
+    puzzle: &str,
+    extensions: &[&str],
+) -> Result<Vec<PathBuf>, Failure> {
     let folder = dir.join(puzzle);
     let paths =
         folder.read_dir().and_then(|entries| entries.map_ok(|entry| entry.path()).collect());
@@ -24,8 +32,10 @@ pub(crate) fn find(dir: &Path, puzzle: &str) -> Result<Vec<PathBuf>, Failure> {
         other => other
             .map_err(|error| Failure::new(format!("cannot read {}: {error}", shown(&folder))))?,
     };
-    let is_input =
-        |path: &PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("txt"));
+    let is_input = |path: &PathBuf| {
+        path.extension()
+            .is_some_and(|end| extensions.iter().any(|wanted| end.eq_ignore_ascii_case(wanted)))
+    };
     Ok(paths.into_iter().filter(is_input).sorted().collect())
 }
 

@@ -6,10 +6,14 @@ use serde_json::Value;
 
 /// The exit status, and each row's result, for these files in a folder of caves.
 fn run_all(files: &[(&str, &[u8])]) -> (Option<i32>, Vec<String>) {
+    run_all_of("day15-chiton", files)
+}
+
+fn run_all_of(puzzle: &str, files: &[(&str, &[u8])]) -> (Option<i32>, Vec<String>) {
     let dir = tempfile::tempdir().unwrap();
-    fs::create_dir(dir.path().join("day15-chiton")).unwrap();
+    fs::create_dir(dir.path().join(puzzle)).unwrap();
     for (name, content) in files {
-        fs::write(dir.path().join(Path::new("day15-chiton").join(name)), content).unwrap();
+        fs::write(dir.path().join(Path::new(puzzle).join(name)), content).unwrap();
     }
     let output = Command::new(env!("CARGO_BIN_EXE_xtask"))
         .args(["run-all", "--json"])
@@ -56,4 +60,18 @@ fn a_bad_input_hides_no_other() {
 #[test]
 fn no_inputs_is_an_error() {
     assert_eq!(run_all(&[]), (Some(2), Vec::new()));
+}
+
+#[test]
+fn sokoban_solutions_are_verified_wherever_they_are_kept() {
+    let level = b"6#|#@$-.#|6#\n";
+    let stored = [level, &b"RR\n\nR\n"[..]].concat();
+    let outcome = run_all_of(
+        "sokoban",
+        &[("a.sok", &stored), ("b.txt", level), ("b-sol.txt", b"2R"), ("c.xsb", level)],
+    );
+    assert_eq!(
+        outcome,
+        (Some(1), ["match", "mismatch", "match", "unchecked"].map(String::from).to_vec())
+    );
 }

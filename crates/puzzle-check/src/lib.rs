@@ -26,4 +26,5 @@ mod trial;
 
 pub use cases::{Cases, Mistake, Standing};
 pub use command::Check;
+pub use reading::answers as read_answers;
 pub use shrink::{stretches, without};

@@ -39,7 +39,7 @@ pub(crate) type Theirs = [Option<String>; 2];
 /// An answer to each of `parts`, or nothing.
 ///
 /// Our own answer to `part2` tells whether a program that was asked for part 1 printed both.
-pub(crate) fn answers(output: &[u8], parts: Parts, part2: &str) -> Option<Theirs> {
+pub fn answers(output: &[u8], parts: Parts, part2: &str) -> Option<Theirs> {
     let lines = telling_lines(output);
     let theirs = labelled(&lines).unwrap_or_else(|| bare(&lines, parts, part2));
     parts.iter().all(|part| theirs[part as usize].is_some()).then_some(theirs)

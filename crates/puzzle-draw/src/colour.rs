@@ -29,3 +29,8 @@ pub(crate) fn ink_on(ground: Rgb) -> Rgb {
     let [red, green, blue] = ground.map(u32::from);
     if 3 * red + 6 * green + blue > 1200 { NIGHT } else { WHITE }
 }
+
+/// The nearest of xterm's 256 colours.
+pub fn indexed([red, green, blue]: Rgb) -> u8 {
+    anstyle_lossy::rgb_to_xterm(anstyle::RgbColor(red, green, blue)).index()
+}

@@ -3,7 +3,10 @@
 use anstyle::{Color, RgbColor, Style};
 use itertools::Itertools;
 
-use crate::{Canvas, MAX_SIDE, Scene, Tile, colour::Rgb};
+use crate::{
+    Canvas, MAX_SIDE, Scene, Tile,
+    colour::{self, Rgb},
+};
 
 /// Lines for the title, caption, legend and a prompt.
 const CHROME: usize = 5;
@@ -35,9 +38,7 @@ impl Window {
     fn styled(self, tile: &Tile, text: &str) -> String {
         let colour = |[red, green, blue]: Rgb| match self.colours {
             Colours::None => None,
-            Colours::Indexed => {
-                Some(Color::from(anstyle_lossy::rgb_to_xterm(RgbColor(red, green, blue))))
-            }
+            Colours::Indexed => Some(Color::from(colour::indexed([red, green, blue]))),
             Colours::True => Some(RgbColor(red, green, blue).into()),
         };
         let (ink, ground) = tile.inks();

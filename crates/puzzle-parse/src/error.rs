@@ -68,6 +68,18 @@ impl Error {
         self
     }
 
+    /// Says which of several things the error is about.
+    pub fn concerning(mut self, subject: impl fmt::Display) -> Self {
+        self.0.message = format!("{subject}: {}", self.0.message);
+        self
+    }
+
+    /// The error in a text that has this many `lines` of a file above it.
+    pub fn below(mut self, lines: usize) -> Self {
+        self.0.places.iter_mut().for_each(|place| place.line += lines);
+        self
+    }
+
     pub fn places(&self) -> &[Place] {
         &self.0.places
     }

@@ -5,9 +5,9 @@
 use nom::{
     Parser,
     character::complete::{char, digit1, one_of, space0},
-    combinator::{eof, opt, recognize},
+    combinator::{eof, opt, peek, recognize},
     error::{ErrorKind, ParseError},
-    sequence::delimited,
+    sequence::{delimited, preceded},
 };
 
 use crate::{Error, Result, Text, printable};
@@ -83,6 +83,11 @@ pub fn integer<'a>(name: &'static str, least: i64, most: i64) -> impl Grammar<'a
             format!("this number is too {size} for {name}: the limit is {limit}")
         })
     })
+}
+
+/// An [`integer`] with no sign, for where `+` and `-` mean something else.
+pub fn natural<'a>(name: &'static str, least: u32, most: u32) -> impl Grammar<'a, u32> {
+    preceded(peek(digit1), integer(name, least.into(), most.into())).map(|value| value as u32)
 }
 
 /// `mark`, with any spaces around it.

@@ -119,7 +119,8 @@ impl<'a> Text<'a> {
         after.chars().all(|character| character.is_whitespace() || character == '`')
     }
 
-    fn offset(self, part: &str) -> usize {
+    /// How many bytes of the file come before `part`, a slice of this text.
+    pub fn offset(self, part: &str) -> usize {
         part.as_ptr().addr() - self.source.as_ptr().addr()
     }
 }

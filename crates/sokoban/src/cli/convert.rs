@@ -1,0 +1,88 @@
+//! `convert`: levels to another format, and solutions to plain LURD.
+
+use itertools::Itertools;
+use puzzle_cli::{Failure, Status, console};
+
+use super::{
+    source::{LevelSource, SolutionSource, in_level, report},
+    verify::each_replay,
+};
+use crate::{
+    level::{Entry, Written},
+    write::Format,
+};
+
+#[derive(clap::Args)]
+pub(super) struct Convert {
+    #[command(flatten)]
+    levels: LevelSource,
+    #[command(flatten)]
+    solutions: SolutionSource,
+    /// The format to print
+    #[arg(long, value_name = "FORMAT")]
+    to: Target,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Target {
+    #[value(alias = "xsb")]
+    Sok,
+    Rle,
+    Slc,
+    Numbered,
+    Quoted,
+    Lurd,
+}
+
+impl Convert {
+    pub(super) fn run(self) -> Result<Status, Failure> {
+        let mut levels = self.levels.open()?;
+        let format = match self.to {
+            Target::Sok => Format::Sok,
+            Target::Rle => Format::Rle,
+            Target::Slc => Format::Slc,
+            Target::Numbered => Format::Numbered,
+            Target::Quoted => Format::Quoted,
+            Target::Lurd => {
+                return each_replay(&levels, &self.solutions, |_, _, solution, replay| {
+                    if replay.illegal_step().is_none() {
+                        console::print(format_args!("{}\n", replay.lurd()))?;
+                    }
+                    Ok(solution.report_illegal(replay))
+                });
+            }
+        };
+
+        if self.solutions.is_given() {
+            let level = &levels.good[0].1;
+            let solution = self.solutions.open(&levels, level)?.remove(0);
+            let replay = solution.replay(level, self.solutions.prefix)?;
+            if replay.illegal_step().is_some() {
+                return Ok(solution.report_illegal(&replay));
+            }
+            let lurd = Some(replay.lurd()).filter(|lurd| !lurd.is_empty());
+            levels.good[0]
+                .1
+                .appendix
+                .extend(lurd.map(|lurd| Entry::Solution(Written::alone(lurd))));
+        }
+        let (mut status, mut admitted) = (levels.status, Vec::new());
+        for (number, level) in &levels.good {
+            match format.admit(&level.board) {
+                Ok(()) => admitted.push(level),
+                Err(error) => status = report(&in_level(*number, error, &levels.input)),
+            }
+        }
+        if !admitted.is_empty() {
+            console::print(format.write(&levels.header, &admitted))?;
+            let dropped = format.drops(&levels.header, &admitted);
+            if !dropped.is_empty() {
+                console::note(format_args!(
+                    "dropped, as this format has no room for them: {}",
+                    dropped.iter().join(", ")
+                ));
+            }
+        }
+        Ok(status)
+    }
+}

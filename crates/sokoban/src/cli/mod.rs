@@ -1,0 +1,61 @@
+//! The command line.
+
+mod convert;
+mod examples;
+mod list;
+mod saved;
+mod screens;
+mod show;
+mod solve;
+mod source;
+mod verify;
+
+use std::{
+    io::{self, IsTerminal},
+    process::ExitCode,
+};
+
+use clap::{Parser, Subcommand};
+
+/// Sokoban: play, check, convert, draw and solve levels
+#[derive(Parser)]
+#[command(name = "sokoban", bin_name = "sokoban", version, disable_help_subcommand = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play in the terminal [the default on a terminal]
+    Play(screens::Play),
+    /// List the levels of a collection [the default elsewhere]
+    List(list::List),
+    /// Step through a solution in the terminal, and edit it
+    Replay(screens::Replay),
+    /// Check solutions
+    Verify(verify::Verify),
+    /// Draw a level and its solution, in the terminal or to a file
+    Show(show::Show),
+    /// Print levels in another format, or a solution as plain LURD
+    Convert(convert::Convert),
+    /// Find solutions, for levels with one pusher
+    Solve(solve::Solve),
+}
+
+/// The whole of the binary.
+pub fn command_line() -> ExitCode {
+    puzzle_cli::finish(match Arguments::parse().command {
+        None if io::stdin().is_terminal() && io::stdout().is_terminal() => {
+            screens::Play::default().run()
+        }
+        None => list::List::default().run(),
+        Some(Command::Play(command)) => command.run(),
+        Some(Command::List(command)) => command.run(),
+        Some(Command::Replay(command)) => command.run(),
+        Some(Command::Verify(command)) => command.run(),
+        Some(Command::Show(command)) => command.run(),
+        Some(Command::Convert(command)) => command.run(),
+        Some(Command::Solve(command)) => command.run(),
+    })
+}

@@ -1,0 +1,60 @@
+//! A list to choose from.
+
+use ratatui::{
+    Frame,
+    crossterm::event::KeyCode,
+    layout::{Constraint, Rect},
+    style::Style,
+    text::Line,
+    widgets::Paragraph,
+};
+
+const PAGE: usize = 10;
+const WIDTH: u16 = 64;
+
+#[derive(Clone, Copy)]
+pub(super) struct Menu {
+    pub(super) chosen: usize,
+    pub(super) length: usize,
+}
+
+impl Menu {
+    pub(super) fn press(&mut self, key: KeyCode) {
+        let wanted = match key {
+            KeyCode::Up | KeyCode::Char('w') => self.chosen.saturating_sub(1),
+            KeyCode::Down | KeyCode::Char('s') => self.chosen + 1,
+            KeyCode::PageUp => self.chosen.saturating_sub(PAGE),
+            KeyCode::PageDown => self.chosen + PAGE,
+            KeyCode::Home => 0,
+            KeyCode::End => self.length,
+            _ => self.chosen,
+        };
+        self.chosen = wanted.min(self.length - 1);
+    }
+
+    /// Asks for only the items that are in view, each as a name and a remark.
+    pub(super) fn draw(
+        self,
+        frame: &mut Frame,
+        area: Rect,
+        item: impl Fn(usize) -> (String, String),
+    ) {
+        let room = usize::from(area.height).min(self.length);
+        let area = area.centered(Constraint::Max(WIDTH), Constraint::Length(room as u16));
+        let first = self.chosen.saturating_sub(room / 2).min(self.length - room);
+        let line = |index| {
+            let (name, remark) = item(index);
+            let width = usize::from(area.width).saturating_sub(remark.chars().count() + 3);
+            let (mark, style) = if index == self.chosen {
+                ('>', Style::new().reversed())
+            } else {
+                (' ', Style::new())
+            };
+            Line::styled(format!("{mark} {name:width$.width$} {remark}"), style)
+        };
+        frame.render_widget(
+            Paragraph::new((first..first + room).map(line).collect::<Vec<_>>()),
+            area,
+        );
+    }
+}

@@ -1,0 +1,182 @@
+//! The screens, driven by keys on a terminal that is only memory.
+
+use std::{fs, time::Duration};
+
+use insta::assert_snapshot;
+use itertools::Itertools;
+use ratatui::{Terminal, backend::TestBackend, crossterm::event::KeyCode, style::Modifier};
+
+use super::{campaign::Campaign, terminal::Screen, visualizer::Visualizer};
+use crate::cli::{examples::Examples, saved::Saved, source::BUILT_IN};
+
+const TWO_LEVELS: &str = "6#|#@-$.#|6#\n\n7#|#-@$.-#|#5-#|7#";
+
+/// Presses each of `keys`, where arrows stand for themselves and `⌫` for backspace.
+fn press(screen: &mut impl Screen, keys: &str) {
+    for key in keys.chars() {
+        let key = match key {
+            '\n' => KeyCode::Enter,
+            '\t' => KeyCode::Tab,
+            '\x1b' => KeyCode::Esc,
+            '←' => KeyCode::Left,
+            '→' => KeyCode::Right,
+            '↑' => KeyCode::Up,
+            '↓' => KeyCode::Down,
+            '⌫' => KeyCode::Backspace,
+            letter => KeyCode::Char(letter),
+        };
+        assert!(screen.press(key).is_continue());
+        screen.tick(Duration::ZERO);
+    }
+}
+
+/// The screen in a frame, and then whatever is picked out on it.
+fn view_in(screen: &impl Screen, columns: u16, rows: u16) -> String {
+    let mut terminal = Terminal::new(TestBackend::new(columns, rows)).unwrap();
+    terminal.draw(|frame| screen.draw(frame)).unwrap();
+    let cells = terminal.backend().buffer().content();
+    let marked = cells.iter().filter(|cell| cell.modifier.contains(Modifier::REVERSED));
+    format!("{}marked: {}", terminal.backend(), marked.map(|cell| cell.symbol()).join("").trim())
+}
+
+fn after(screen: &mut impl Screen, keys: &str) -> String {
+    press(screen, keys);
+    view_in(screen, 80, 20)
+}
+
+fn campaign(levels: &str) -> (Campaign, tempfile::TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    let levels = (1..).zip(crate::parse(levels).unwrap().into_iter().map(Result::unwrap)).collect();
+    (Campaign::new("Test", levels, Saved::at(Some(folder.path().join("saved"))), None), folder)
+}
+
+fn visualizer() -> Visualizer {
+    Visualizer::new(Examples::find(None).unwrap(), None, None)
+}
+
+#[test]
+fn play_from_the_start_screen_to_a_win() {
+    let (mut game, _folder) = campaign(BUILT_IN);
+    assert_snapshot!(["", "\n→", "ddd", "\x1b"].map(|keys| after(&mut game, keys)).join("\n"));
+}
+
+#[test]
+fn a_win_is_shown_and_then_nothing_moves() {
+    let (mut game, _folder) = campaign(TWO_LEVELS);
+    let won = after(&mut game, "\n→→");
+    assert!(won.contains("Solved!") && won.contains("2 moves, 1 push"));
+    assert_eq!(after(&mut game, "←↑↓→awsdur"), won);
+    assert!(after(&mut game, "\n").contains("Level 2"));
+}
+
+#[test]
+fn a_level_that_starts_solved_is_won() {
+    assert!(after(&mut campaign("4#|#@*#|4#").0, "\n").contains("Solved!"));
+}
+
+#[test]
+fn a_skipped_level_is_unsolved_and_has_no_score() {
+    let (mut game, _folder) = campaign(TWO_LEVELS);
+    let summary = after(&mut game, "\nn→\n");
+    assert!(
+        summary.contains("1 of 2 levels this time, in 1 move, 1 push")
+            && summary.contains("unsolved")
+    );
+    assert_snapshot!(summary);
+}
+
+#[test]
+fn undo_redo_and_reset_retrace_the_moves() {
+    let (mut game, _folder) = campaign("8#|#@$3-.#|#6-#|8#");
+    let (start, later) = (after(&mut game, "\n"), after(&mut game, "→→↓"));
+    assert_eq!(
+        [after(&mut game, "uuuuu"), after(&mut game, "rrrrr")],
+        [start.clone(), later.clone()]
+    );
+    assert_eq!([after(&mut game, "x"), after(&mut game, "rrr")], [start, later]);
+    assert!(after(&mut game, "x↓rr").contains("1 move, 0 pushes"));
+}
+
+#[test]
+fn pushers_take_turns_and_block_each_other() {
+    let (mut game, _folder) = campaign("7#|#@@$-.#|7#");
+    assert!(after(&mut game, "\n→").contains("0 moves"));
+    assert!(
+        after(&mut game, "\t").ends_with("marked: 2@")
+            && after(&mut game, "h").contains("several pushers")
+    );
+    assert!(after(&mut game, "→1→2→").contains("Solved!"));
+}
+
+#[test]
+fn a_hint_marks_a_box_and_a_lost_position_is_pointed_out() {
+    let (mut game, _folder) = campaign("8#|#-@$-.-#|#6-#|8#");
+    let hint = after(&mut game, "\nh");
+    assert!(hint.contains("push the marked box right") && hint.ends_with("marked: []"), "{hint}");
+    assert!(after(&mut game, "↓→→↑←←").contains("This position is lost"));
+    assert!(after(&mut game, "h").contains("This position is lost"));
+    assert!(!after(&mut game, "u").contains("lost"));
+}
+
+#[test]
+fn a_small_window_scrolls_or_says_so() {
+    let (mut game, _folder) = campaign("40#|#.$36-#|20(#38-#|)#37-@#|40#");
+    press(&mut game, "\n");
+    assert_snapshot!(format!("{}\n{}", view_in(&game, 40, 12), view_in(&game, 18, 5)));
+    let mut replay = visualizer();
+    press(&mut replay, "\n");
+    for (columns, rows) in (0..30).cartesian_product(0..20).filter(|size| size.0 * size.1 > 0) {
+        assert!(
+            view_in(&game, columns, rows).contains(char::is_uppercase)
+                && view_in(&replay, columns, rows).len() > 1
+        );
+    }
+}
+
+#[test]
+fn replay_from_the_menu_with_the_current_step_marked() {
+    let mut replay = visualizer();
+    assert_snapshot!(["", "↓↓\n→→→"].map(|keys| after(&mut replay, keys)).join("\n"));
+}
+
+#[test]
+fn replay_steps_both_ways_and_runs_at_its_speed() {
+    let mut replay = visualizer();
+    let second = after(&mut replay, "\n→→");
+    assert!(second.ends_with("marked: D") && after(&mut replay, "→→←←") == second);
+    press(&mut replay, "x- ");
+    replay.tick(Duration::from_millis(1600));
+    assert!(after(&mut replay, "").contains("Move 3 of 6"));
+    replay.tick(Duration::from_secs(9));
+    assert!(after(&mut replay, "").contains("Solved!"));
+}
+
+#[test]
+fn reset_keeps_the_solution_and_clear_empties_it() {
+    let mut replay = visualizer();
+    let start = after(&mut replay, "\n");
+    assert!(start.contains("rDurrD") && after(&mut replay, "→→x") == start);
+    assert!(!after(&mut replay, "→→c").contains("rDurrD"));
+}
+
+#[test]
+fn an_edited_solution_stops_at_a_push_with_no_box() {
+    let mut replay = visualizer();
+    let stopped = after(&mut replay, "\nceRq⌫←r\x1b→→→");
+    assert!(stopped.contains("no box to push") && stopped.ends_with("marked: R"), "{stopped}");
+    assert!(after(&mut replay, "e?\x1b").contains("expected a step"));
+}
+
+#[test]
+fn replay_opens_files_and_a_folder_of_examples() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name).display().to_string();
+    for (name, text) in [("mine.txt", "6#|#@-$.#|6#"), ("mine-sol.txt", "rR"), ("other", "rlrR")] {
+        fs::write(path(name), text).unwrap();
+    }
+    let mut replay = Visualizer::new(Examples::find(Some(folder.path())).unwrap(), None, None);
+    assert!(after(&mut replay, "\n").contains("Move 0 of 2"));
+    assert!(after(&mut replay, &format!("s{}\n", path("other"))).contains("Move 0 of 4"));
+    assert!(after(&mut replay, &format!("p{}\n", path("other"))).contains("no Sokoban board"));
+    assert!(after(&mut replay, &format!("p{}\n", path("mine.txt"))).contains("Move 0 of 0"));
+}

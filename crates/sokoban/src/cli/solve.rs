@@ -1,0 +1,158 @@
+//! `solve`: a level on each core, reported in order.
+
+use std::{
+    collections::BTreeMap,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering},
+        mpsc,
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+use itertools::Itertools;
+use puzzle_cli::{Failure, Status, console, progress, seconds};
+use puzzle_parse::{Error, count};
+use serde_json::json;
+
+use super::source::{LevelSource, heading, in_level, report, score};
+use crate::{Level, Limit, Solver, Verdict};
+
+/// A level's index, with what its search found and how long that took.
+type Report = (usize, (Verdict, Duration));
+
+#[derive(clap::Args)]
+pub(super) struct Solve {
+    #[command(flatten)]
+    levels: LevelSource,
+    /// Find a solution with the fewest pushes
+    #[arg(long)]
+    optimal: bool,
+    /// The time for each level
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    time_limit: Duration,
+    /// The memory for all the searches that run at once
+    #[arg(long, value_name = "MIB", default_value_t = 1536, value_parser = clap::value_parser!(u32).range(1..))]
+    memory_limit: u32,
+    /// Levels to solve at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+}
+
+impl Solve {
+    pub(super) fn run(self) -> Result<Status, Failure> {
+        let (start, mut levels) = (Instant::now(), self.levels.open()?);
+        for (number, level) in
+            levels.good.extract_if(.., |(_, level)| level.board.pushers.len() > 1)
+        {
+            let error = Error::new(format!(
+                "it has {} pushers, and the solver handles one",
+                level.board.pushers.len()
+            ));
+            levels.status = report(&in_level(number, error, &levels.input));
+        }
+        let (good, mut outcomes) = (Arc::new(levels.good), Vec::new());
+        let bar = progress::bar(good.len() as u64);
+        bar.enable_steady_tick(Duration::from_millis(250));
+        let (results, mut early) = (self.start_workers(&good)?, BTreeMap::new());
+        for (index, (number, level)) in good.iter().enumerate() {
+            bar.set_message(format!("solving level {number}"));
+            let (verdict, time) = loop {
+                if let Some(result) = early.remove(&index) {
+                    break result;
+                }
+                early.extend([results
+                    .recv()
+                    .map_err(|_| Failure::new("the solver stopped unexpectedly"))?]);
+                bar.inc(1);
+            };
+            bar.suspend(|| console::print(self.describe(*number, level, &verdict, time)))?;
+            outcomes.push(status(&verdict));
+        }
+        bar.finish_and_clear();
+
+        if good.len() > 1 {
+            let tally = outcomes
+                .iter()
+                .sorted()
+                .dedup_with_count()
+                .map(|(levels, status)| format!("{levels} {status}"))
+                .join(", ");
+            console::aside(format_args!(
+                "{} in {}: {tally}",
+                count(good.len(), "level"),
+                console::duration(start.elapsed())
+            ));
+        }
+        Ok(levels.status.max(Status::of(outcomes.iter().all(|&status| status == "solved"))))
+    }
+
+    /// The workers are not waited for, so that a closed pipe ends the program at once.
+    fn start_workers(
+        &self,
+        levels: &Arc<Vec<(usize, Level)>>,
+    ) -> Result<mpsc::Receiver<Report>, Failure> {
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        let threads = self.threads.map_or_else(cores, usize::from).min(levels.len());
+        let memory = (self.memory_limit as usize).saturating_mul(1 << 20) / threads.max(1);
+        let solver =
+            Solver::new().optimal(self.optimal).time_limit(self.time_limit).memory_limit(memory);
+        let ((sender, results), next) = (mpsc::channel(), Arc::new(AtomicUsize::new(0)));
+        for _ in 0..threads {
+            let (levels, sender, next) = (Arc::clone(levels), sender.clone(), Arc::clone(&next));
+            let work = move || loop {
+                let (index, start) = (next.fetch_add(1, Ordering::Relaxed), Instant::now());
+                let Some((_, level)) = levels.get(index) else { break };
+                if sender.send((index, (solver.solve(level), start.elapsed()))).is_err() {
+                    break;
+                }
+            };
+            thread::Builder::new()
+                .spawn(work)
+                .map_err(|error| Failure::new(format!("cannot start a thread: {error}")))?;
+        }
+        Ok(results)
+    }
+
+    fn describe(&self, number: usize, level: &Level, verdict: &Verdict, time: Duration) -> String {
+        let replay = if let Verdict::Solved(replay) = verdict { Some(replay) } else { None };
+        if self.json {
+            let object = json!({
+                "level": number,
+                "status": status(verdict),
+                "solution": replay.map(|replay| replay.lurd()),
+                "moves": replay.map(|replay| replay.moves()),
+                "pushes": replay.map(|replay| replay.pushes()),
+                "seconds": time.as_micros() as f64 / 1e6,
+            });
+            return format!("{object}\n");
+        }
+        let outcome = match verdict {
+            Verdict::Solved(replay) => {
+                format!("solved in {}", score(replay.moves(), replay.pushes()))
+            }
+            Verdict::Unsolvable => "unsolvable".to_owned(),
+            Verdict::GaveUp(Limit::Time) => {
+                "gave up at the time limit, which --time-limit raises".to_owned()
+            }
+            Verdict::GaveUp(Limit::Memory) => {
+                "gave up at the memory limit, which --memory-limit raises".to_owned()
+            }
+            Verdict::GaveUp(_) => "gave up, as it passes the solver's limit on size".to_owned(),
+        };
+        let solution = replay.map(|replay| replay.lurd() + "\n").unwrap_or_default();
+        format!("{}: {outcome} ({})\n{solution}", heading(number, level), console::duration(time))
+    }
+}
+
+fn status(verdict: &Verdict) -> &'static str {
+    match verdict {
+        Verdict::Solved(_) => "solved",
+        Verdict::Unsolvable => "unsolvable",
+        Verdict::GaveUp(_) => "gave-up",
+    }
+}

@@ -1,0 +1,170 @@
+//! The arguments that say which levels and solutions to work on.
+
+use std::path::{Path, PathBuf};
+
+use puzzle_cli::{Failure, Input, Status, console, progress};
+use puzzle_parse::{Error, count};
+
+use crate::{
+    Level, Replay,
+    level::Written,
+    read::{self, Integers},
+    steps::Prefix,
+};
+
+pub(crate) const BUILT_IN: &str = include_str!("../../assets/levels.sok");
+
+#[derive(clap::Args, Default)]
+pub(super) struct LevelSource {
+    /// A level file, or `-` for standard input [default: the built-in levels]
+    pub(super) file: Option<PathBuf>,
+    /// Only this level, counting from 1
+    #[arg(long, value_name = "N")]
+    pub(super) level: Option<usize>,
+    /// What integers on a board mean [default: guessed for each board]
+    #[arg(long, value_name = "KIND")]
+    pub(super) board: Option<Integers>,
+}
+
+/// The good levels that were asked for, by number.
+pub(super) struct Levels {
+    pub(super) input: Input,
+    pub(super) header: Vec<String>,
+    pub(super) good: Vec<(usize, Level)>,
+    /// `Refused` if any was bad.
+    pub(super) status: Status,
+}
+
+impl LevelSource {
+    /// Reports each bad level, and goes on without it.
+    pub(super) fn open(&self) -> Result<Levels, Failure> {
+        self.open_only(self.level)
+    }
+
+    pub(super) fn open_only(&self, only: Option<usize>) -> Result<Levels, Failure> {
+        let input = self
+            .file
+            .as_deref()
+            .map_or_else(|| Ok(Input::built_in("built-in", BUILT_IN)), Input::open)?;
+        let collection = progress::watch("reading", |_| {
+            input.parse(|bytes| read::collection(bytes, self.board))
+        })?;
+        let total = collection.levels.len();
+        if let Some(number) = self.level.filter(|number| !(1..=total).contains(number)) {
+            return Err(no_such_level(number, total));
+        }
+        let mut levels =
+            Levels { input, header: collection.header, good: Vec::new(), status: Status::Done };
+        for (number, level) in (1..)
+            .zip(collection.levels)
+            .filter(|(number, _)| only.is_none_or(|only| only == *number))
+        {
+            match level {
+                Ok(level) => levels.good.push((number, level)),
+                Err(error) if self.level == Some(number) => {
+                    return Err(in_level(number, error, &levels.input));
+                }
+                Err(error) => levels.status = report(&in_level(number, error, &levels.input)),
+            }
+        }
+        match levels.good.is_empty() {
+            true => Err(Failure::new("the file has no good level")),
+            false => Ok(levels),
+        }
+    }
+}
+
+fn no_such_level(number: usize, total: usize) -> Failure {
+    Failure::new(format!(
+        "there is no level {number}: levels count from 1, and the file has {}",
+        count(total, "level")
+    ))
+}
+
+pub(super) fn in_level(number: usize, error: Error, input: &Input) -> Failure {
+    Failure::in_file(error.concerning(format_args!("level {number}")), &input.name)
+}
+
+/// Reports a failure that does not end the command.
+pub(super) fn report(failure: &Failure) -> Status {
+    console::aside(failure.report());
+    Status::Refused
+}
+
+/// `Level 3`, with its title if that says more.
+pub(super) fn heading(number: usize, level: &Level) -> String {
+    let plain = format!("Level {number}");
+    match level.title().filter(|title| ![plain.as_str(), &number.to_string()].contains(title)) {
+        Some(title) => format!("{plain} ({title})"),
+        None => plain,
+    }
+}
+
+pub(super) fn score(moves: usize, pushes: usize) -> String {
+    format!("{}, {}", count(moves, "move"), count(pushes, "push"))
+}
+
+#[derive(clap::Args)]
+pub(super) struct SolutionSource {
+    /// A solution file, or `-` for standard input [default: those stored with the levels]
+    solution: Option<PathBuf>,
+    /// What an integer before a step means [default: guessed]
+    #[arg(long, value_name = "KIND")]
+    pub(super) prefix: Option<Prefix>,
+}
+
+/// A solution, and the name of the file that it is in.
+pub(super) struct Filed {
+    pub(super) written: Written,
+    pub(super) file: String,
+}
+
+impl SolutionSource {
+    pub(super) fn is_given(&self) -> bool {
+        self.solution.is_some()
+    }
+
+    /// The solution that was given, or else those stored with `level`.
+    pub(super) fn open(&self, levels: &Levels, level: &Level) -> Result<Vec<Filed>, Failure> {
+        let Some(path) = &self.solution else {
+            let stored = |written: &Written| Filed {
+                written: written.clone(),
+                file: levels.input.name.clone(),
+            };
+            return Ok(level.solutions().map(stored).collect());
+        };
+        if path == Path::new("-") && levels.input.name == "<stdin>" {
+            return Err(Failure::new(
+                "the level and the solution cannot both come from standard input",
+            ));
+        } else if levels.good.len() > 1 || levels.status != Status::Done {
+            let error = Error::new("the file has several levels, and a solution is for one");
+            return Err(error.with_hint("choose it with --level N").into());
+        }
+        Ok(vec![Filed::open(path)?])
+    }
+}
+
+impl Filed {
+    pub(super) fn open(path: &Path) -> Result<Self, Failure> {
+        let input = Input::open(path)?;
+        let written = input.parse(|bytes| puzzle_parse::decode(bytes).map(Written::alone))?;
+        Ok(Self { written, file: input.name })
+    }
+
+    pub(super) fn replay(&self, level: &Level, prefix: Option<Prefix>) -> Result<Replay, Failure> {
+        level.replay(&self.written, prefix).map_err(|error| Failure::in_file(error, &self.file))
+    }
+
+    /// Reports the step that ended `replay`, if one did, with the board at that moment.
+    pub(super) fn report_illegal(&self, replay: &Replay) -> Status {
+        if let Some(error) = replay.illegal_step() {
+            console::aside(format_args!(
+                "{}\n{}",
+                Failure::in_file(error.clone(), &self.file).report(),
+                replay.to_string().trim_end()
+            ));
+        }
+        Status::of(replay.illegal_step().is_none())
+    }
+}

@@ -1,0 +1,5 @@
+//! The `sokoban` command.
+
+fn main() -> std::process::ExitCode {
+    sokoban::command_line()
+}

@@ -1,0 +1,88 @@
+//! Quoted rows: `ROWS, COLUMNS,` and then each row in double quotes.
+
+use nom::{
+    Parser,
+    bytes::complete::take_till,
+    character::complete::char,
+    combinator::{consumed, opt, rest_len},
+    multi::many_m_n,
+    sequence::{delimited, terminated},
+};
+use puzzle_parse::{
+    Result, Text, count,
+    grammar::{Parsed, expect, natural},
+};
+
+use super::{
+    Integers, gather,
+    rows::{self, MAX_SIDE},
+};
+use crate::{Level, level::Collection, steps::gap};
+
+pub(super) fn is_recognised(text: Text) -> bool {
+    let side = || (natural("a side", 0, u32::MAX), gap, opt(char(',')), gap);
+    (gap, side(), side(), char('"')).parse(text.as_str().as_bytes()).is_ok()
+}
+
+/// Several boards may follow each other. A fault in the quoting is a fault of the whole file.
+pub(super) fn collection(text: Text, integers: Option<Integers>) -> Result<Collection> {
+    let (mut rest, mut fault) = (text.as_str(), None);
+    let slice = |bytes: &[u8]| {
+        &text.as_str()[bytes.as_ptr().addr() - text.as_str().as_ptr().addr()..][..bytes.len()]
+    };
+    let levels = std::iter::from_fn(|| {
+        let parsed = (!rest.is_empty()).then(|| text.parse(rest, (block, rest_len)))?;
+        let (((heading, size), rows), left) = parsed.map_err(|error| fault = Some(error)).ok()?;
+        rest = &rest[rest.len() - left..];
+        Some(level(
+            text,
+            (slice(heading), size),
+            &rows.into_iter().map(slice).collect::<Vec<_>>(),
+            integers,
+        ))
+    });
+    let levels = gather(levels)?;
+    fault.map_or(Ok(Collection { levels, ..Collection::default() }), Err)
+}
+
+/// The heading as written and as numbers, and the rows.
+type Block<'a> = ((&'a [u8], (u32, u32)), Vec<&'a [u8]>);
+
+fn block(input: &[u8]) -> Parsed<'_, Block<'_>> {
+    let side = |name| {
+        terminated(
+            expect(name, natural(name, 1, MAX_SIDE as u32)),
+            (gap, expect("`,`", char(',')), gap),
+        )
+    };
+    let heading = consumed((side("the number of rows"), side("the number of columns")));
+    let row = delimited(
+        char('"'),
+        take_till(|byte| b"\"\r\n".contains(&byte)),
+        expect("`\"`", char('"')),
+    );
+    let rows = many_m_n(0, MAX_SIDE + 1, terminated(row, (gap, opt(char(',')), gap)));
+    (gap, heading, rows).map(|((), heading, rows)| (heading, rows)).parse(input)
+}
+
+fn level<'a>(
+    text: Text<'a>,
+    (heading, (height, width)): (&'a str, (u32, u32)),
+    lines: &[&'a str],
+    integers: Option<Integers>,
+) -> Result<Level> {
+    let differs = |stated: u32, found: usize, noun| {
+        text.error(
+            heading,
+            format!("this says {}, but the board has {found}", count(stated as usize, noun)),
+        )
+    };
+    if lines.len() != height as usize {
+        return Err(differs(height, lines.len(), "row"));
+    }
+    let board = rows::board(text, lines, integers)?;
+    if board.squares.width != width as usize {
+        return Err(differs(width, board.squares.width, "column"));
+    }
+    Ok(Level::new(board))
+}

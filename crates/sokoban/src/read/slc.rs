@@ -1,0 +1,160 @@
+//! SLC files: XML with an `L` element for each row.
+
+use encoding_rs::Encoding;
+use itertools::Itertools;
+use puzzle_parse::{Error, Result, Text, printable, within_limit};
+use roxmltree::{Document, Node, ParsingOptions};
+
+use super::{Integers, gather, rows, tidy};
+use crate::{Level, level::Collection};
+
+const MAX_NODES: u32 = 4_000_000;
+/// The XML library recurses, compares all attributes, and expands entities however large they grow.
+const MAX_DEPTH: usize = 64;
+const MAX_ATTRIBUTES: usize = 200;
+const MAX_EXPANSION: usize = 64 << 20;
+
+pub(super) fn is_recognised(text: Text) -> bool {
+    text.as_str().trim_start().starts_with('<')
+}
+
+/// The encoding that an XML declaration names, unless the bytes have already proved it wrong.
+pub(super) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let opening = String::from_utf8_lossy(&bytes[..bytes.len().min(100)]);
+    let (_, rest) = opening.strip_prefix("<?xml")?.split_once("encoding")?;
+    let encoding = Encoding::for_label(rest.split(['"', '\'']).nth(1)?.as_bytes())?;
+    (encoding.output_encoding() != encoding_rs::UTF_8).then_some(encoding)
+}
+
+pub(super) fn collection(text: Text, integers: Option<Integers>) -> Result<Collection> {
+    let xml = text.as_str().trim_start();
+    within_limits(text, xml)?;
+    let options =
+        ParsingOptions { allow_dtd: true, nodes_limit: MAX_NODES, ..ParsingOptions::default() };
+    let document =
+        Document::parse_with_options(xml, options).map_err(|error| malformed(text, xml, &error))?;
+    let root = document.root_element();
+    if !root.has_tag_name("SokobanLevels") {
+        return Err(text.error(&xml[root.range()], "expected the element `SokobanLevels`"));
+    }
+    let mut header = Vec::new();
+    for node in root.children() {
+        let lines = words(node).lines().map(tidy).filter(|line| !line.is_empty()).collect_vec();
+        match node.tag_name().name() {
+            "Title" if !lines.is_empty() => header.push(format!("Collection: {}", lines.join(" "))),
+            "LevelCollection" => {
+                header.extend(attribute(node, "Copyright").map(|name| format!("Author: {name}")));
+            }
+            _ => header.extend(lines),
+        }
+    }
+    let levels = root.descendants().filter(|node| node.has_tag_name("Level"));
+    Ok(Collection { header, levels: gather(levels.map(|node| level(text, xml, node, integers)))? })
+}
+
+fn level<'a>(
+    text: Text<'a>,
+    xml: &'a str,
+    node: Node,
+    integers: Option<Integers>,
+) -> Result<Level> {
+    let elements = node.children().filter(|child| child.has_tag_name("L")).collect_vec();
+    let decoded = elements.iter().map(|&row| words(row).trim_end().replace('\n', "\t")).join("\n");
+    let board = Text::new(&decoded)
+        .map_err(|_| Error::new("this level has no rows: expected an `L` element for each"));
+    let board =
+        board.and_then(|board| rows::board(board, &decoded.split('\n').collect_vec(), integers));
+    // The rows were decoded, so an error's place is carried back to the file.
+    let relocated = |error: Error| {
+        let row = error.line().and_then(|line| elements.get(line - 1)).unwrap_or(&node);
+        let written = &xml[row.first_child().filter(|_| *row != node).unwrap_or(*row).range()];
+        let column =
+            error.column().filter(|_| !written.contains(['&', '<'])).map(|column| column - 1);
+        text.error(
+            column.and_then(|column| written.get(column..=column)).unwrap_or(written),
+            error.message(),
+        )
+    };
+    let (title, author) = (attribute(node, "Id"), attribute(node, "Copyright"));
+    Ok(Level { title, author, ..Level::new(board.map_err(relocated)?) })
+}
+
+/// The text directly in `node`, even if comments break it up.
+fn words(node: Node) -> String {
+    node.children().filter(Node::is_text).filter_map(|child| child.text()).collect()
+}
+
+fn attribute(node: Node, name: &str) -> Option<String> {
+    node.attribute(name).map(tidy).filter(|value| !value.is_empty())
+}
+
+fn within_limits<'a>(text: Text<'a>, xml: &'a str) -> Result<()> {
+    let (mut rest, mut depth, mut longest_entity) = (xml, 0usize, 0);
+    while let Some(start) = rest.find('<') {
+        let tag = markup(&rest[start..]);
+        rest = &rest[start + tag.len()..];
+        match tag.as_bytes().get(1) {
+            _ if tag.starts_with("<!ENTITY") => {
+                if tag[1..].contains('<') || tag.replace("&#", "").contains('&') {
+                    return Err(text.error(
+                        tag,
+                        "an entity may hold only text, without markup or other entities",
+                    ));
+                }
+                longest_entity = longest_entity.max(tag.len());
+            }
+            Some(b'/') => depth = depth.saturating_sub(1),
+            Some(b'!' | b'?') => {}
+            _ if tag.matches('=').count() > MAX_ATTRIBUTES => {
+                return Err(text
+                    .error(tag, format!("this passes the limit of {MAX_ATTRIBUTES} attributes")));
+            }
+            _ => depth += usize::from(!tag.ends_with("/>")),
+        }
+        if depth > MAX_DEPTH {
+            return Err(text
+                .error(tag, format!("elements are nested deeper than the limit of {MAX_DEPTH}")));
+        }
+    }
+    let expansion = longest_entity as u128 * xml.matches('&').count() as u128;
+    within_limit("bytes that entities could expand to", expansion, MAX_EXPANSION)
+}
+
+/// The tag, comment or declaration that `xml` starts with.
+fn markup(xml: &str) -> &str {
+    let opaque = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")];
+    if let Some((opening, closing)) =
+        opaque.into_iter().find(|(opening, _)| xml.starts_with(opening))
+    {
+        return xml[opening.len()..]
+            .find(closing)
+            .map_or(xml, |end| &xml[..opening.len() + end + closing.len()]);
+    }
+    // The XML library skips these declarations to their first `>`, quoted or not.
+    let has_quotes =
+        !["<!ELEMENT", "<!ATTLIST", "<!NOTATION"].iter().any(|name| xml.starts_with(name));
+    let mut quote = None;
+    let is_end = |symbol: char| {
+        match quote {
+            None if has_quotes && matches!(symbol, '"' | '\'') => quote = Some(symbol),
+            None => return matches!(symbol, '>' | '['),
+            Some(_) => quote = quote.filter(|&opening| opening != symbol),
+        }
+        false
+    };
+    xml.find(is_end).map_or(xml, |end| &xml[..=end])
+}
+
+fn malformed<'a>(text: Text<'a>, xml: &'a str, error: &roxmltree::Error) -> Error {
+    use roxmltree::Error::{UnclosedRootNode, UnexpectedEndOfStream};
+    let position = error.pos();
+    let reason = printable(&error.to_string().replace(&format!(" at {position}"), ""));
+    let message = format!("this is not well-formed XML: {reason}");
+    if matches!(error, UnclosedRootNode | UnexpectedEndOfStream) {
+        return text.maybe_cut_short(text.end(), text.error(text.end(), message));
+    }
+    let line = xml.split('\n').nth(position.row as usize - 1).unwrap_or(text.end());
+    let column =
+        line.char_indices().nth(position.col as usize - 1).map_or(line.len(), |(at, _)| at);
+    text.error(&line[column..column], message)
+}

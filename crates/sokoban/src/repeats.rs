@@ -1,0 +1,71 @@
+//! Expands counts and nested groups, as in `2(3(#-)#)`, for boards and for solutions.
+
+use nom::{Parser, branch::alt, character::complete::char};
+use puzzle_parse::{grammar::Grammar, grouped};
+
+const MAX_DEPTH: usize = 32;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Token<T> {
+    Item(T),
+    Open,
+    Close,
+}
+
+/// A parenthesis or an `item`.
+pub(crate) fn token<'a, T>(item: impl Grammar<'a, T>) -> impl Grammar<'a, Token<T>> {
+    alt((item.map(Token::Item), char('(').map(|_| Token::Open), char(')').map(|_| Token::Close)))
+}
+
+pub(crate) struct Expansion<T> {
+    items: Vec<T>,
+    /// Where each open group starts, and its count.
+    groups: Vec<(usize, u32)>,
+    limit: usize,
+    /// What the items are called.
+    name: &'static str,
+}
+
+impl<T: Copy> Expansion<T> {
+    pub(crate) fn new(limit: usize, name: &'static str) -> Self {
+        Self { items: Vec::new(), groups: Vec::new(), limit, name }
+    }
+
+    pub(crate) fn add(&mut self, count: Option<u32>, token: Token<T>) -> Result<(), String> {
+        let (start, times) = match token {
+            Token::Item(item) => {
+                self.items.push(item);
+                (self.items.len() - 1, count.unwrap_or(1))
+            }
+            Token::Open if self.groups.len() == MAX_DEPTH => {
+                return Err(format!("groups are nested deeper than the limit of {MAX_DEPTH}"));
+            }
+            Token::Open => {
+                self.groups.push((self.items.len(), count.unwrap_or(1)));
+                return Ok(());
+            }
+            Token::Close if count.is_some() => {
+                return Err("this count has nothing to repeat".into());
+            }
+            Token::Close => self.groups.pop().ok_or("this `)` closes no group")?,
+        };
+        let end = start.saturating_add((self.items.len() - start).saturating_mul(times as usize));
+        if end > self.limit {
+            return Err(format!(
+                "this passes the limit of {} {}",
+                grouped(self.limit as u128),
+                self.name
+            ));
+        }
+        while self.items.len() < end {
+            let length = (self.items.len() - start).min(end - self.items.len());
+            self.items.extend_from_within(start..start + length);
+        }
+        Ok(())
+    }
+
+    /// The items, unless a group is still open.
+    pub(crate) fn finish(self) -> Option<Vec<T>> {
+        self.groups.is_empty().then_some(self.items)
+    }
+}

@@ -1,0 +1,135 @@
+//! The floor as a graph, and what it means to push or pull a box on it.
+
+use std::ops::{Index, IndexMut};
+
+use itertools::Itertools;
+
+use super::Limit;
+use crate::{direction::Direction, game::Game};
+
+/// The most floor cells, and the most of them times boxes.
+const MAX_CELLS: usize = 10_000;
+const MAX_CELLS_BY_BOXES: usize = 1_000_000;
+
+/// Floor cells count from 1.
+pub(super) type Cell = u16;
+/// Every wall is this one cell, whose neighbours are itself.
+pub(super) const WALL: Cell = 0;
+
+/// One of a cell's four neighbours, numbered like [`Direction`].
+pub(super) type Side = usize;
+pub(super) const SIDES: [Side; 4] = [0, 1, 2, 3];
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(super) struct PerCell<T>(pub(super) Vec<T>);
+
+impl<T> Index<Cell> for PerCell<T> {
+    type Output = T;
+
+    fn index(&self, cell: Cell) -> &T {
+        &self.0[usize::from(cell)]
+    }
+}
+
+impl<T> IndexMut<Cell> for PerCell<T> {
+    fn index_mut(&mut self, cell: Cell) -> &mut T {
+        &mut self.0[usize::from(cell)]
+    }
+}
+
+pub(super) struct Maze {
+    pub(super) next: PerCell<[Cell; 4]>,
+    /// Each cell on the board.
+    pub(super) places: PerCell<usize>,
+    pub(super) pusher: Cell,
+    /// Both are sorted.
+    pub(super) boxes: Vec<Cell>,
+    pub(super) goals: Vec<Cell>,
+}
+
+impl Maze {
+    /// Nothing, if a box or goal that is out of reach already loses the game.
+    pub(super) fn new(game: &Game) -> Result<Option<Self>, Limit> {
+        let board = &game.board;
+        let places = [0]
+            .into_iter()
+            .chain(board.inside.iter().positions(|&is_inside| is_inside))
+            .collect_vec();
+        let cell = |place| places.binary_search(&place).map_or(WALL, |index| index as Cell);
+        let (boxes, outside): (Vec<_>, Vec<_>) =
+            game.boxes.iter().partition(|&&place| board.inside[place]);
+        let goals = places[1..]
+            .iter()
+            .filter(|&&place| board.is_goal(place))
+            .map(|&place| cell(place))
+            .collect_vec();
+        if goals.len() != boxes.len() || !outside.into_iter().all(|place| board.is_goal(place)) {
+            return Ok(None);
+        } else if places.len() > MAX_CELLS + 1
+            || (places.len() - 1) * boxes.len() > MAX_CELLS_BY_BOXES
+        {
+            return Err(Limit::Size);
+        }
+        let next =
+            places[1..].iter().map(|&place| Direction::ALL.map(|way| cell(board.next(place, way))));
+        Ok(Some(Self {
+            next: PerCell([[WALL; 4]].into_iter().chain(next).collect()),
+            pusher: cell(game.pushers[0]),
+            boxes: boxes.into_iter().map(cell).sorted().collect(),
+            goals,
+            places: PerCell(places),
+        }))
+    }
+
+    pub(super) fn cells(&self) -> std::ops::Range<Cell> {
+        1..self.next.0.len() as Cell
+    }
+
+    pub(super) fn table<T: Clone>(&self, value: T) -> PerCell<T> {
+        PerCell(vec![value; self.next.0.len()])
+    }
+
+    pub(super) fn set(&self, cells: &[Cell]) -> PerCell<bool> {
+        let mut set = self.table(false);
+        cells.iter().for_each(|&cell| set[cell] = true);
+        set
+    }
+
+    /// The walls, and `boxes` as more of them.
+    pub(super) fn obstacles(&self, boxes: &[Cell]) -> PerCell<bool> {
+        let mut obstacles = self.set(boxes);
+        obstacles[WALL] = true;
+        obstacles
+    }
+
+    /// Where the boxes must end up.
+    pub(super) fn targets(&self, sense: Sense) -> &[Cell] {
+        if sense == Sense::Push { &self.goals } else { &self.boxes }
+    }
+
+    /// Where the box and the pusher go when the pusher, on this `side` of the box, moves it once.
+    ///
+    /// Either way the pusher stays on that side, so a pull undoes the push of the same side.
+    #[inline(always)]
+    pub(super) fn shift(&self, sense: Sense, cell: Cell, side: Side) -> (Cell, Cell) {
+        match sense {
+            Sense::Push => (self.next[cell][side ^ 2], cell),
+            Sense::Pull => (self.next[cell][side], self.next[self.next[cell][side]][side]),
+        }
+    }
+}
+
+/// Forward from the start, or backward from the goals.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sense {
+    Push,
+    Pull,
+}
+
+impl Sense {
+    pub(super) const BOTH: [Self; 2] = [Self::Push, Self::Pull];
+
+    pub(super) fn reversed(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+}

@@ -1,0 +1,164 @@
+//! The grammar of solutions.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use nom::{
+    Parser,
+    branch::alt,
+    bytes::complete::take_till,
+    character::complete::{anychar, char, multispace1, one_of},
+    combinator::{eof, opt, rest_len},
+    multi::many0_count,
+    sequence::{preceded, terminated},
+};
+use puzzle_parse::{
+    Result, Text,
+    grammar::{Grammar, Parsed, checked, end, expect, natural},
+};
+
+use crate::{
+    direction::Direction,
+    repeats::{Expansion, Token, token},
+};
+
+/// The most steps in a solution, and the most moves that they may make.
+pub(crate) const MAX_STEPS: usize = 10_000_000;
+
+/// What an integer before a step means.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub(crate) enum Prefix {
+    Repeat,
+    Pusher,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Action {
+    /// A LURD letter.
+    Go { direction: Direction, is_capital: bool },
+    /// `b`: one push of the box with this number.
+    Push(u32, Direction),
+    /// `m`: from a row and column to another.
+    Carry([u16; 4]),
+    /// `M`: from a cell to another.
+    CarryCells([u32; 2]),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Step {
+    pub(crate) action: Action,
+    /// From 1.
+    pub(crate) pusher: u32,
+    /// Where it is written, in bytes.
+    span: [u32; 2],
+}
+
+impl Step {
+    pub(crate) fn span(&self) -> Range<usize> {
+        self.span[0] as usize..self.span[1] as usize
+    }
+}
+
+/// The steps in `source`, with repeats expanded. Without a `prefix`, its meaning is guessed.
+pub(crate) fn steps(source: &str, pushers: usize, prefix: Option<Prefix>) -> Result<Vec<Step>> {
+    if source.trim().is_empty() {
+        return Ok(Vec::new());
+    }
+    let text = Text::new(source)?;
+    let symbols = || text.lines().flat_map(|line| line.bytes().take_while(|&byte| byte != b'%'));
+    let is_pairs = symbols().all(|byte| matches!(byte, b'0'..=b'9' | b',' | b' ' | b'\t'));
+    let names_pushers = || pushers > 1 || symbols().any(|byte| matches!(byte, b'b' | b'm' | b'M'));
+    let prefix =
+        prefix.unwrap_or_else(|| if names_pushers() { Prefix::Pusher } else { Prefix::Repeat });
+
+    let mut expansion = Expansion::new(MAX_STEPS, "steps");
+    let length = text.offset(text.end());
+    let mut add =
+        |(before, (number, token), after): (usize, (Option<u32>, Token<Action>), usize)| {
+            let span = [before, after].map(|rest| (length - rest) as u32);
+            match (token, prefix) {
+                (Token::Item(action), Prefix::Pusher) => expansion
+                    .add(None, Token::Item(Step { action, pusher: number.unwrap_or(1), span })),
+                (Token::Item(action), _) => {
+                    expansion.add(number, Token::Item(Step { action, pusher: 1, span }))
+                }
+                (_, Prefix::Pusher) => {
+                    Err("integers select pushers here, so there are no groups; \
+                `--prefix repeat` makes them counts"
+                        .into())
+                }
+                (Token::Open, _) => expansion.add(number, Token::Open),
+                (Token::Close, _) => expansion.add(number, Token::Close),
+            }
+        };
+    let step = |input| if is_pairs { pair(input) } else { prefixed(input) };
+    let steps = many0_count(terminated(checked((rest_len, step, rest_len), &mut add), gap));
+    text.parse(text.as_str(), (gap, steps, end(A_STEP)))?;
+    expansion.finish().ok_or_else(|| text.expected("`)`", text.end()))
+}
+
+/// Whether the case of each LURD letter says if it pushes.
+pub(crate) fn is_mixed_case(steps: &[Step]) -> bool {
+    let capital = |step: &Step| match step.action {
+        Action::Go { is_capital, .. } => Some(is_capital),
+        _ => None,
+    };
+    !steps.iter().filter_map(capital).all_equal()
+}
+
+const A_STEP: &str = "a step: `l`, `u`, `r` or `d` in either case, `b`, `m` or `M`";
+
+type Prefixed = (Option<u32>, Token<Action>);
+
+fn prefixed(input: &[u8]) -> Parsed<'_, Prefixed> {
+    let number = terminated(natural("a count or a pusher", 1, MAX_STEPS as u32), gap);
+    alt((
+        token(action).map(|token| (None, token)),
+        (number.map(Some), expect(A_STEP, token(action))),
+    ))
+    .parse(input)
+}
+
+fn action(input: &[u8]) -> Parsed<'_, Action> {
+    let direction =
+        || anychar.map_opt(|letter| Some((Direction::from_letter(letter)?, letter.is_uppercase())));
+    let number = expect("a box's number", natural("a box", 0, u32::MAX));
+    let push = (gap, number, gap, expect("`L`, `U`, `R` or `D`", direction()));
+    let line = || operand("a row or a column", u16::MAX.into()).map(|line| line as u16);
+    let cell = || operand("a cell", u32::MAX);
+    let unsupported = checked(one_of("[{"), |_| {
+        Err("reverse play and pusher changes in brackets are not supported".to_owned())
+    });
+    alt((
+        direction().map(|(direction, is_capital)| Action::Go { direction, is_capital }),
+        preceded(char('b'), push)
+            .map(|((), number, (), (direction, _))| Action::Push(number, direction)),
+        preceded(char('m'), (line(), line(), line(), line()))
+            .map(|lines| Action::Carry(lines.into())),
+        preceded(char('M'), (cell(), cell())).map(|cells| Action::CarryCells(cells.into())),
+        unsupported,
+    ))
+    .parse(input)
+}
+
+/// An integer and its comma, which the end of the file may stand in for.
+fn operand<'a>(name: &'static str, most: u32) -> impl Grammar<'a, u32> {
+    let comma = expect("`,`", alt((char(',').map(drop), eof.map(drop))));
+    (gap, expect(name, natural(name, 0, most)), gap, comma).map(|((), number, (), ())| number)
+}
+
+/// Two cells in a file of nothing but integers.
+fn pair(input: &[u8]) -> Parsed<'_, Prefixed> {
+    let cell = || terminated(natural("a cell", 0, u32::MAX), opt((gap, char(','))));
+    let cells = (terminated(cell(), gap), expect("the cell that the box goes to", cell()));
+    cells.map(|cells| (None, Token::Item(Action::CarryCells(cells.into())))).parse(input)
+}
+
+/// White space, comments, and the `*` that marks the current position in a saved game.
+pub(crate) fn gap(input: &[u8]) -> Parsed<'_, ()> {
+    let comment = preceded(char('%'), take_till(|byte| byte == b'\n'));
+    many0_count(alt((multispace1.map(drop), comment.map(drop), char('*').map(drop))))
+        .map(drop)
+        .parse(input)
+}

@@ -1,0 +1,129 @@
+//! The binary, as people and scripts use it.
+#![cfg(feature = "cli")]
+
+use std::{fs, process::Command};
+
+use insta::assert_snapshot;
+use puzzle_testing::{output, transcript};
+use serde_json::Value;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_sokoban");
+
+fn run(arguments: &str, input: &str) -> (i32, String, String) {
+    output(Command::new(PROGRAM).args(arguments.split_whitespace()), input)
+}
+
+fn column(json: &str, key: &str) -> Vec<Value> {
+    json.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()[key].clone()).collect()
+}
+
+#[test]
+fn help() {
+    let lines = ["", "play ", "list ", "replay ", "verify ", "show ", "convert ", "solve "]
+        .map(|command| format!("{command}--help"));
+    assert_snapshot!(transcript(PROGRAM, &lines.each_ref().map(String::as_str)));
+}
+
+#[test]
+fn text_forms() {
+    let example = |name| format!("assets/examples/{name}.txt assets/examples/{name}-sol.txt");
+    assert_snapshot!(transcript(
+        PROGRAM,
+        &[
+            "list",
+            "verify --level 2",
+            "verify --level 2 --json",
+            "verify assets/examples/1-lurd.txt assets/examples/3-box-steps-sol.txt",
+            "verify assets/examples/1-lurd.txt assets/examples/7-two-pushers-sol.txt --prefix pusher",
+            "show --level 3",
+            &format!("show {} --step 2", example("7-two-pushers")),
+            &format!("convert {} --to lurd", example("4-rows-and-columns")),
+            &format!("convert {} --to numbered", example("7-two-pushers")),
+            "convert --level 1 --to sok",
+            "convert --level 1 --to rle",
+            "convert --level 1 --to slc",
+            "convert --level 1 --to quoted",
+            "convert assets/examples/3-box-steps.txt --to slc",
+            "list --level 16",
+            "play",
+        ]
+    ));
+}
+
+#[test]
+fn refused_fixtures() {
+    insta::glob!("../../../fixtures/sokoban/refused", "*.*", |path| {
+        let (status, listed, error) = output(
+            Command::new(PROGRAM)
+                .current_dir(path.parent().unwrap())
+                .arg("list")
+                .arg(path.file_name().unwrap()),
+            "",
+        );
+        assert_eq!((status, listed.as_str()), (2, ""));
+        assert_snapshot!(error);
+    });
+}
+
+#[test]
+fn off_a_terminal_the_default_is_to_list() {
+    assert_eq!(run("", ""), run("list", ""));
+}
+
+#[test]
+fn titles_and_solutions_survive_conversion() {
+    let (_, original, _) = run("verify", "");
+    for format in ["sok", "rle", "numbered"] {
+        let (status, converted, notes) = run(&format!("convert --to {format}"), "");
+        assert_eq!(
+            (status, notes.as_str(), run("verify -", &converted).1),
+            (0, "", original.clone())
+        );
+        assert_eq!(run(&format!("convert - --to {format}"), &converted).1, converted);
+    }
+}
+
+#[test]
+fn the_guess_about_integers_can_be_overridden() {
+    let text = "#######\n#@2$..#\n#######";
+    assert_eq!(run("list -", text).0, 2);
+    assert_eq!(column(&run("list - --board rle --json", text).1, "boxes"), [2]);
+}
+
+#[test]
+fn solve_reports_every_level_in_order_with_the_highest_status() {
+    let (good, lost, bad, several) =
+        ("6#|#@$-.#|6#\n\n", "5#|#$@.#|5#\n\n", "5#|#@$$#|5#\n\n", "6#|#@$.@#|6#\n\n");
+    let (status, json, errors) =
+        run("solve - --json --threads 3", &[good, bad, lost, several, good].concat());
+    assert_eq!((status, column(&json, "level")), (2, [1, 3, 5].map(Value::from).to_vec()));
+    assert_eq!(column(&json, "status"), ["solved", "unsolvable", "solved"]);
+    assert_eq!(column(&json, "solution")[0], "RR");
+    assert!(
+        errors.contains("level 2: this board has 2 boxes")
+            && errors.contains("level 4: it has 2 pushers")
+    );
+    assert_eq!([run("solve -", good).0, run("solve - --optimal", lost).0], [0, 1]);
+}
+
+#[test]
+fn a_search_that_meets_its_limit_gives_up_and_the_next_starts() {
+    let endless = "22#|#@19-#|8(#-9($-)-#|#20-#|)4(#-18.-#|)#20-#|22#\n\n5#|#@$.#|5#";
+    let (status, json, _) = run("solve - --json --optimal --threads 1 --memory-limit 1", endless);
+    assert_eq!(
+        (status, column(&json, "status")),
+        (1, ["gave-up", "solved"].map(Value::from).to_vec())
+    );
+}
+
+#[test]
+fn each_picture_is_written_once() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, signature) in [("a.png", &b"\x89PNG"[..]), ("a.gif", b"GIF89a"), ("a.html", b"<!")] {
+        let show = || {
+            output(Command::new(PROGRAM).current_dir(&folder).args(["show", "--out", name]), "").0
+        };
+        assert_eq!([show(), show()], [0, 2]);
+        assert!(fs::read(folder.path().join(name)).unwrap().starts_with(signature));
+    }
+}

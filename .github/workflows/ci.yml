@@ -9,6 +9,18 @@ permissions:
   contents: read
 
 jobs:
+  other-platforms:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable
+      - run: cargo +stable test --workspace
+      - run: cargo +stable xtask run-all
+
   gate:
     runs-on: ubuntu-latest
     steps:

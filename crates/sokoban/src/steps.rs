@@ -66,7 +66,11 @@ pub(crate) fn steps(source: &str, pushers: usize, prefix: Option<Prefix>) -> Res
         return Ok(Vec::new());
     }
     let text = Text::new(source)?;
-    let symbols = || text.lines().flat_map(|line| line.bytes().take_while(|&byte| byte != b'%'));
+    let symbols = || {
+        text.as_str()
+            .split(['\n', '\r'])
+            .flat_map(|line| line.bytes().take_while(|&byte| byte != b'%'))
+    };
     let is_pairs = symbols().all(|byte| matches!(byte, b'0'..=b'9' | b',' | b' ' | b'\t'));
     let names_pushers = || pushers > 1 || symbols().any(|byte| matches!(byte, b'b' | b'm' | b'M'));
     let prefix =
@@ -157,7 +161,7 @@ fn pair(input: &[u8]) -> Parsed<'_, Prefixed> {
 
 /// White space, comments, and the `*` that marks the current position in a saved game.
 pub(crate) fn gap(input: &[u8]) -> Parsed<'_, ()> {
-    let comment = preceded(char('%'), take_till(|byte| byte == b'\n'));
+    let comment = preceded(char('%'), take_till(|byte| matches!(byte, b'\n' | b'\r')));
     many0_count(alt((multispace1.map(drop), comment.map(drop), char('*').map(drop))))
         .map(drop)
         .parse(input)

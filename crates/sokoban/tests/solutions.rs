@@ -23,6 +23,7 @@ fn every_notation_expands_to_plain_lurd() {
         ("m2,2,4,4", "rDDldRR"),
         ("M 16, 32,", "rDDldRR"),
         ("16, 23, 23 32", "rDDldRR"),
+        ("% old line ends\r16 23\r23 32", "rDDldRR"),
         ("M 16, 16,", ""),
     ] {
         assert_eq!(verify(ROOM, solution).unwrap().lurd(), lurd, "{solution}");

@@ -1,7 +1,7 @@
 //! What makes one position look better than another. From the most important down:
 //!
 //! 1. boxes that the packing order would shut out
-//! 2. targets left to fill
+//! 2. steps left in the packing order, or without one, targets left to fill
 //! 3. regions that the floor is divided into
 //! 4. boxes in doors
 //! 5. pairs of boxes of which one blocks the other

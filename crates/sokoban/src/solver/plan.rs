@@ -6,66 +6,78 @@ use super::{
     cuts::Cuts,
     distances,
     maze::{Cell, Maze, PerCell, SIDES, Sense, WALL},
-    positions::Haul,
+    positions::{Haul, Position},
     regions::Regions,
 };
 
+/// The cells that hold a box after some steps. Each step brings in a box, or moves a parked one on.
+struct Stage {
+    cells: Vec<Cell>,
+    has: PerCell<bool>,
+}
+
 pub(super) struct Plan {
-    /// The targets, from the first to fill.
-    order: Vec<Cell>,
-    /// Each cell's place in the order. Other cells come after them all.
-    ranks: PerCell<u16>,
-    /// A box on each cell can only fill a target whose rank is less than this.
+    /// From no box to one on every target.
+    stages: Vec<Stage>,
+    /// A box on each cell can only be brought in while fewer than this are in.
     deadlines: PerCell<u16>,
 }
 
 impl Plan {
-    pub(super) fn new(maze: &Maze, sense: Sense, order: Vec<Cell>) -> Self {
-        let (mut ranks, mut deadlines) = (maze.table(order.len() as u16), maze.table(0));
-        let (mut cuts, mut obstacles) = (Cuts::new(maze), maze.obstacles(&[]));
-        for (rank, &target) in (0..).zip(&order) {
-            cuts.survey(maze, [target], |cell| !obstacles[cell]);
-            distances::spread(
-                maze,
-                sense,
-                &cuts,
-                SIDES.map(|side| (target, side)),
-                |cell, _, _| deadlines[cell] = rank + 1,
-            );
-            (ranks[target], obstacles[target]) = (rank, true);
+    pub(super) fn new(maze: &Maze, sense: Sense, order: Vec<Position>) -> Self {
+        let (mut cuts, mut deadlines) = (Cuts::new(maze), maze.table(0));
+        let steps = order.iter().tuple_windows();
+        for (before, after) in
+            steps.filter(|(before, after)| before.boxes.len() < after.boxes.len())
+        {
+            let obstacles = maze.obstacles(&before.boxes);
+            cuts.survey(maze, [before.pusher], |cell| !obstacles[cell]);
+            let filled = after.boxes.iter().filter(|&&cell| !obstacles[cell]);
+            let ends = filled.flat_map(|&cell| SIDES.map(|side| (cell, side)));
+            distances::spread(maze, sense, &cuts, ends, |cell, _, _| {
+                deadlines[cell] = after.boxes.len() as u16
+            });
         }
-        Self { order, ranks, deadlines }
+        let stage =
+            |position: Position| Stage { has: maze.set(&position.boxes), cells: position.boxes };
+        Self { stages: order.into_iter().map(stage).collect(), deadlines }
     }
 
-    /// For a position and any haul from it: the boxes that are then out of plan, and the targets
-    /// that are left to fill in order.
+    /// For a position and any haul from it: the boxes then out of plan, and the steps left.
     pub(super) fn progress<'a>(
         &'a self,
         boxes: &'a [Cell],
         regions: &Regions,
     ) -> impl FnMut(Haul) -> [i16; 2] + use<'a> {
-        let mut gaps = self.order.iter().copied().filter(|&cell| regions.is_free(cell));
-        let gaps = [(); 2].map(|()| gaps.next().unwrap_or(WALL));
-        // Nearly all hauls are alike in this respect.
-        let mut known = Vec::new();
-        move |haul| {
-            let gap = self.ranks[gaps[usize::from(haul.to == gaps[0])]];
-            let packed = if haul.from == haul.to { gap } else { gap.min(self.ranks[haul.from]) };
-            let deadline =
-                |cell: Cell| (self.ranks[cell] >= packed).then_some(self.deadlines[cell]);
-            let kind = (packed, deadline(haul.from), deadline(haul.to));
-            let late = known
+        // The stages that one haul could reach, latest first, each with the cell that it lacks.
+        let lacking = |(left, stage): (usize, &'a Stage)| {
+            let gap = stage
+                .cells
                 .iter()
-                .find(|(other, _)| *other == kind)
-                .map(|&(_, late)| late)
-                .unwrap_or_else(|| {
-                    let cells =
-                        boxes.iter().map(|&cell| if cell == haul.from { haul.to } else { cell });
-                    let late = late(cells.filter_map(deadline), packed);
-                    known.push((kind, late));
-                    late
-                });
-            [late, (self.order.len() as u16 - packed) as i16]
+                .copied()
+                .filter(|&cell| regions.is_free(cell))
+                .at_most_one()
+                .ok()?;
+            Some((left as i16, stage, gap.unwrap_or(WALL)))
+        };
+        let near = self.stages.iter().rev().enumerate().filter_map(lacking).collect_vec();
+        // Nearly all hauls have the same effect on deadlines.
+        let mut known = Vec::new();
+        move |Haul { from, to, .. }| {
+            let is_reached = |&&(_, stage, gap): &&(_, &Stage, _)| {
+                (gap == WALL || gap == to) && (from == to || !stage.has[from])
+            };
+            let &(left, stage, _) = near.iter().find(is_reached).expect("the first stage is empty");
+            let deadline = |cell: Cell| (!stage.has[cell]).then_some(self.deadlines[cell]);
+            let kind = (left, deadline(from), deadline(to));
+            let recalled = known.iter().find(|(other, _)| *other == kind).map(|&(_, late)| late);
+            let late = recalled.unwrap_or_else(|| {
+                let cells = boxes.iter().map(|&cell| if cell == from { to } else { cell });
+                let late = late(cells.filter_map(deadline), stage.cells.len() as u16);
+                known.push((kind, late));
+                late
+            });
+            [late, left]
         }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! From the finished level, boxes are hauled back, and each vanishes when it reaches a cell where
 //! some box started. With ever fewer boxes, that search is easy. The target that is emptied first
-//! is the one to fill last.
+//! is the one to fill last, and a box that must stop on its way out is parked there on its way in.
 
 use std::iter;
 
@@ -24,12 +24,12 @@ const GONE: Cell = 1 << 15;
 /// Positions to try. The best by then still orders the targets that it has emptied.
 const EFFORT: usize = 3000;
 
-/// The targets of `sense`, from the first to fill.
+/// The boxes that are in after each step, from none to one on every target of `sense`.
 pub(super) fn packing_order(
     maze: &Maze,
     sense: Sense,
     budget: &mut Budget,
-) -> Result<Vec<Cell>, Limit> {
+) -> Result<Vec<Position>, Limit> {
     let mut guide = Unpacking::new(maze, sense);
     let mut search = Fess::new(&mut guide, regions::starts(maze, sense.reversed()));
     for _ in 0..EFFORT {
@@ -39,11 +39,21 @@ pub(super) fn packing_order(
         }
         search.advance(&mut guide);
     }
-    let path = search.best.iter().flat_map(|&(_, id)| search.positions.ancestry(id)).collect_vec();
-    let last_empty = |target: &Cell| {
-        path.iter().rposition(|position| position.boxes.binary_search(target).is_err())
-    };
-    Ok(maze.targets(sense).iter().copied().sorted_by_cached_key(last_empty).collect())
+    let path = search.best.iter().flat_map(|&(_, id)| search.positions.ancestry(id));
+    let path = path.map(|position| present(&position)).collect_vec();
+    // Boxes that could not be hauled back come in first, in reading order.
+    let stuck = &path[0];
+    let opening = (0..stuck.boxes.len())
+        .map(|count| Position { boxes: stuck.boxes[..count].to_vec(), ..*stuck });
+    Ok(opening.chain(path.iter().cloned()).collect())
+}
+
+/// `position` without the boxes that have vanished.
+fn present(position: &Position) -> Position {
+    Position {
+        boxes: position.boxes.iter().copied().filter(|&cell| cell < GONE).collect(),
+        ..*position
+    }
 }
 
 struct Unpacking<'a> {
@@ -80,8 +90,7 @@ impl<'a> Unpacking<'a> {
 /// The features are the boxes left, those still on targets, and the regions.
 impl Guide for Unpacking<'_> {
     fn enter(&mut self, position: &mut Position) {
-        let boxes = position.boxes.iter().copied().filter(|&cell| cell < GONE).collect();
-        let mut present = Position { pusher: position.pusher, boxes };
+        let mut present = present(position);
         self.regions.enter(self.maze, &mut present);
         position.pusher = present.pusher;
     }

@@ -17,7 +17,7 @@ use crate::{Level, level::Collection};
 
 /// Limits on one file. Each error searches it for its place, so those are limited too.
 const MAX_BYTES: usize = 32 << 20;
-const MAX_CELLS: usize = 30_000_000;
+const MAX_CELLS: usize = 20_000_000;
 const MAX_BAD_LEVELS: usize = 200;
 
 /// What an integer on a board means.

@@ -35,7 +35,7 @@ impl Plan {
             let filled = after.boxes.iter().filter(|&&cell| !obstacles[cell]);
             let ends = filled.flat_map(|&cell| SIDES.map(|side| (cell, side)));
             distances::spread(maze, sense, &cuts, ends, |cell, _, _| {
-                deadlines[cell] = after.boxes.len() as u16
+                deadlines[cell] = after.boxes.len() as u16;
             });
         }
         let stage =

@@ -95,7 +95,8 @@ impl<P: Cases> Examiner<P> {
     /// Gives up on a run that takes far longer than any before it, so that hangs cost little.
     pub(crate) fn examine_quickly(&mut self, case: Case<P>) -> Result<Rc<Trial<P>>, Stop> {
         let usual = self.slowest.map_or(self.timeout / 10, |slowest| 5 * slowest);
-        self.run(case, usual.max(Duration::from_millis(250)).min(self.timeout))
+        let least = Duration::from_millis(250).max(self.timeout / 40);
+        self.run(case, usual.max(least).min(self.timeout))
     }
 
     fn run(&mut self, case: Case<P>, limit: Duration) -> Result<Rc<Trial<P>>, Stop> {

@@ -26,7 +26,7 @@ pub trait Explain: Puzzle {
     ) -> Result<impl Display + Serialize + use<'a, Self>>;
 }
 
-/// A [`table`] of the first few `rows`, and a count of the rest.
+/// A table of the first few `rows`, and a count of the rest.
 pub fn listing<const N: usize>(
     header: [&str; N],
     rows: impl ExactSizeIterator<Item = [String; N]>,

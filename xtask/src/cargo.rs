@@ -28,8 +28,9 @@ pub(crate) fn snapshots(review: bool) -> Result<Status, Failure> {
     // Under `CI=true` insta would otherwise write no pending file to review.
     let settings =
         [("INSTA_UPDATE", "new"), ("INSTA_OUTPUT", "diff"), ("INSTA_GLOB_FAIL_FAST", "0")];
-    let mut passed =
-        cargo("insta test --workspace --all-targets --unreferenced reject", &settings)?;
+    // A test passes with a pending snapshot, so its diff shows only if output is not captured.
+    let test = "insta test --workspace --all-targets --unreferenced reject -- --nocapture";
+    let mut passed = cargo(test, &settings)?;
     if review && !passed {
         passed = cargo("insta review --workspace", &[])?;
     }

@@ -52,7 +52,7 @@ type WrongSolver<Model> = dyn Fn(&Model, Part) -> Vec<u64>;
 
 /// A solver that is wrong on purpose.
 pub struct Mistake<Model> {
-    /// Finishes the sentence "Your program answers like one that".
+    /// Finishes the sentence "Likely mistake: your program".
     pub(crate) description: &'static str,
     pub(crate) answers: Box<WrongSolver<Model>>,
 }

@@ -7,6 +7,7 @@ use pathfinding::prelude::Matrix;
 use puzzle_check::Mistake;
 use puzzle_cli::Part;
 
+use super::{Rules, explain::down_and_right};
 use crate::{Cave, TILES};
 
 type Cell = (usize, usize);
@@ -37,7 +38,7 @@ pub(super) fn all() -> Vec<Mistake<Cave>> {
     let mut mistakes = vec![
         Mistake::new(
             "only moves down and right, but the safest path may also go up or left",
-            |cave, part| down_and_right(&risks(cave, part, RIGHT_WRAP)),
+            |cave, part| Rules::default().area(cave, part).map_or(0, down_and_right),
         ),
         Mistake::new(
             "counts the risk of the start cell, which the path never enters",
@@ -78,15 +79,6 @@ fn risks(cave: &Cave, part: Part, wrap: Wrap) -> Matrix<u64> {
                 + (row / height + column / width) as u64,
         )
     })
-}
-
-fn down_and_right(risks: &Matrix<u64>) -> u64 {
-    let mut totals = vec![u64::MAX; risks.columns];
-    for ((row, column), risk) in risks.items() {
-        let before = totals[column].min(totals[column.saturating_sub(1)]);
-        totals[column] = if (row, column) == (0, 0) { 0 } else { before + risk };
-    }
-    totals[risks.columns - 1]
 }
 
 fn least(risks: &Matrix<u64>) -> u64 {

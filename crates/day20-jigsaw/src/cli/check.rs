@@ -39,10 +39,11 @@ impl Cases for JurassicJigsaw {
         let has_usual_monsters = || {
             let (image, pattern) = (jigsaw.image(), Pattern::sea_monster());
             let found = Orientation::ALL.map(|way| image.hunt_among(Level::new(), pattern, &[way]));
-            let water = image.cells().cells.iter().filter(|&&is_set| is_set).count();
-            found.iter().filter(|found| found.count() > 0).exactly_one().is_ok_and(|found| {
-                found.roughness() + found.count() * pattern.cells.len() as u64 == water as u64
-            })
+            found
+                .iter()
+                .filter(|found| found.count() > 0)
+                .exactly_one()
+                .is_ok_and(|found| found.covered() == found.count() * pattern.cells.len() as u64)
         };
         Standing::of(is_square && is_unambiguous() && has_usual_monsters(), size == OFFICIAL_TILES)
     }

@@ -42,10 +42,10 @@ fn finding(
         let (Part::Two, Ok(sea)) = (part, Sea::new(jigsaw, pattern)) else {
             return u64::try_from(part1(jigsaw)).into_iter().collect();
         };
-        let water = sea.image.cells().cells.iter().filter(|&&is_set| is_set).count();
+        let water = sea.sightings.covered() + sea.sightings.roughness();
         found(&sea)
             .into_iter()
-            .map(|found| water.saturating_sub(found * pattern.cells.len()) as u64)
+            .map(|found| water.saturating_sub((found * pattern.cells.len()) as u64))
             .collect()
     })
 }

@@ -15,7 +15,7 @@ use itertools::Either;
 use super::{
     distances::FAR,
     fess::{Choice, Guide, Rating},
-    hauls::{Hauls, distinct},
+    hauls::{Hauls, other_regions},
     judge::Judge,
     maze::{Cell, Maze, PerCell, Sense, WALL},
     obstruction,
@@ -109,8 +109,7 @@ impl Guide for Features<'_> {
                 continue;
             }
             // Each feature as it would be without this box.
-            let regions = regions
-                - distinct(maze.next[from].map(|cell| self.judge.regions.label[cell])) as i16;
+            let regions = other_regions(maze, &self.judge.regions, from);
             let (doors, conflicts) = (doors - door(from), conflicts - heat[from]);
             let bound = bound
                 - self.judge.matching.best_offer(distances.of_box(maze, from, position.pusher));

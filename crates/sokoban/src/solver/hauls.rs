@@ -46,12 +46,12 @@ impl Hauls {
     ) {
         self.stops.clear();
         let is_free = |cell| regions.is_free(cell) | (cell == from);
-        let can_shift = |cell, side| {
-            let (to, pusher) = maze.shift(sense, cell, side);
-            (is_free(to) && is_free(pusher) && allowed[to]).then_some(to)
+        let can_shift = |side| {
+            let (to, pusher) = maze.shift(sense, from, side);
+            is_free(to) && is_free(pusher) && allowed[to]
         };
         let first_sides = SIDES.map(|side| regions.is_reached(maze.next[from][side]));
-        if !SIDES.into_iter().any(|side| first_sides[side] && can_shift(from, side).is_some()) {
+        if !SIDES.into_iter().any(|side| first_sides[side] && can_shift(side)) {
             return;
         }
         self.cuts.survey(maze, [from], is_free);
@@ -89,6 +89,11 @@ impl Hauls {
     }
 }
 
+/// How many regions there are besides the one that lifting the box on `cell` would join up.
+pub(super) fn other_regions(maze: &Maze, regions: &Regions, cell: Cell) -> i16 {
+    (regions.count() - distinct(maze.next[cell].map(|next| regions.label[next]))) as i16
+}
+
 impl Stop {
     pub(super) fn haul(&self, maze: &Maze, from: Cell) -> Haul {
         Haul { from, to: self.cell, pusher: maze.next[self.cell][self.side] }
@@ -100,7 +105,7 @@ fn bits([left, up, right, down]: [bool; 4]) -> u8 {
 }
 
 /// How many different names there are, other than [`WALL`].
-pub(super) fn distinct([a, b, c, d]: [u16; 4]) -> u16 {
+fn distinct([a, b, c, d]: [u16; 4]) -> u16 {
     let firsts = [
         a != WALL,
         (b != WALL) & (b != a),

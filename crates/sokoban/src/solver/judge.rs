@@ -82,8 +82,7 @@ impl<'a> Judge<'a> {
                 return None;
             }
         }
-        let distances = Rc::clone(&self.distances);
-        let bound = self.matching.solve(&rows(maze, &distances, position))?;
+        let bound = self.matching.solve(&rows(maze, &self.distances, position))?;
         Some(Outlook { bound, movers: fence.unwrap_or_else(|| position.boxes.clone()) })
     }
 

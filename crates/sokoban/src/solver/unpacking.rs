@@ -13,7 +13,7 @@ use super::{
     cuts::Cuts,
     distances::{self, FAR},
     fess::{Choice, Fess, Guide, Rating},
-    hauls::{Hauls, Stop, distinct},
+    hauls::{Hauls, Stop, other_regions},
     maze::{Cell, Maze, PerCell, Sense, WALL},
     positions::{Haul, Position},
     regions::{self, Regions},
@@ -107,8 +107,7 @@ impl Guide for Unpacking<'_> {
 
         for &from in boxes {
             self.hauls.explore(maze, self.sense, &self.regions, from, &self.is_live);
-            let others =
-                regions - distinct(maze.next[from].map(|cell| self.regions.label[cell])) as i16;
+            let others = other_regions(maze, &self.regions, from);
             let packed = packed - i16::from(self.is_target[from]);
             let exits = || self.hauls.stops.iter().filter(|stop| is_exit[stop.cell]);
             let remoteness = |stop: &Stop| self.remoteness[stop.cell].min(i16::MAX as u16) as i16;

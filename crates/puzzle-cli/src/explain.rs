@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use puzzle_parse::{Result, grouped};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::{Parts, Progress, Puzzle, table};
 
@@ -31,10 +31,29 @@ pub fn listing<const N: usize>(
     header: [&str; N],
     rows: impl ExactSizeIterator<Item = [String; N]>,
 ) -> String {
-    let more = rows.len().saturating_sub(LISTED);
-    let rest =
-        (more > 0).then(|| format!("and {} more, which --json lists\n", grouped(more as u128)));
-    table(header, rows.take(LISTED)) + &rest.unwrap_or_default()
+    counted_listing(header, rows.len(), rows)
+}
+
+/// A [`listing`] of `count` rows that are too many to hold. Only those shown are made.
+pub fn counted_listing<const N: usize>(
+    header: [&str; N],
+    count: usize,
+    rows: impl Iterator<Item = [String; N]>,
+) -> String {
+    let mut text = table(header, rows.take(LISTED));
+    if count > LISTED {
+        text += &format!("and {} more, which --json lists\n", grouped((count - LISTED) as u128));
+    }
+    text
+}
+
+/// A JSON array whose items are made as they are written, by the iterator that a function returns.
+pub struct Streamed<F>(pub F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
 }
 
 /// The top left of a map of this `size`, with a word on the rest if there is any.

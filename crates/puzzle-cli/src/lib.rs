@@ -25,7 +25,7 @@ mod table;
 pub use answers::{Answers, Part, Parts};
 pub use arguments::{command, seconds};
 pub use commands::{Complete, main};
-pub use explain::{Explain, excerpt, listing};
+pub use explain::{Explain, Streamed, counted_listing, excerpt, listing};
 pub use failure::{Failure, Status, finish};
 pub use input::Input;
 pub use output::Output;

@@ -1,6 +1,7 @@
 //! What the workspace's tests share.
 
 mod check;
+pub mod memory;
 mod process;
 
 use fearless_simd::Level;

@@ -89,6 +89,13 @@ impl<'a> Footprints<'a> {
         }
     }
 
+    /// Leaves out the brick at index `removed`.
+    #[cfg(feature = "cli")]
+    pub(crate) fn without(mut self, removed: usize) -> Self {
+        self.order.retain(|&index| index as usize != removed);
+        self
+    }
+
     /// Lands every brick. `landed` is told each one's index, its new bottom and its supporters.
     pub(crate) fn settle(
         mut self,

@@ -1,7 +1,5 @@
 //! The definition of the format, and the source of every error.
 
-use std::collections::BTreeMap;
-
 use nom::{
     Parser,
     bytes::complete::tag,
@@ -15,17 +13,23 @@ use puzzle_parse::{
     grouped, within_limit,
 };
 
-use crate::{Brick, Snapshot, brick::MAX_COORDINATE, snapshot::MAX_BRICKS, solver::Trouble};
+use crate::{
+    Brick, Snapshot, brick::MAX_COORDINATE, labels::Labels, snapshot::MAX_BRICKS, solver::Trouble,
+};
 
 pub(crate) fn snapshot(text: Text) -> Result<Snapshot> {
-    within_limit("lines of bricks", text.lines().count() as u128, MAX_BRICKS)?;
-    let (mut bricks, mut labels) = (Vec::new(), BTreeMap::new());
+    let count = text.lines().count();
+    within_limit("lines of bricks", count as u128, MAX_BRICKS)?;
+    let mut bricks = Vec::with_capacity(count);
+    let mut labels = Labels::default();
     for line in text.lines() {
         if line.is_empty() {
             return Err(text.error(line, "expected a brick, found a blank line"));
         }
         let (brick, label) = text.parse(line, (brick(), label()))?;
-        labels.extend(label.map(|label| (bricks.len(), String::from_utf8_lossy(label).into())));
+        if let Some(label) = label {
+            labels.push(bricks.len(), &String::from_utf8_lossy(label));
+        }
         bricks.push(brick);
     }
     let mut snapshot = Snapshot::new(bricks).map_err(|trouble| explain(text, trouble))?;

@@ -35,6 +35,8 @@ mod dominators;
 mod footprints;
 mod grammar;
 mod height_map;
+mod labels;
+mod landing;
 mod packed;
 mod reader;
 #[cfg(feature = "cli")]

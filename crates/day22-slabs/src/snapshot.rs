@@ -1,6 +1,6 @@
 //! The model: bricks in mid-air, none of which overlap.
 
-use std::{collections::BTreeMap, fmt, str::FromStr, sync::OnceLock};
+use std::{fmt, str::FromStr, sync::OnceLock};
 
 use puzzle_parse::Error;
 
@@ -8,6 +8,7 @@ use crate::{
     Brick, Tower,
     dominators::Tally,
     height_map,
+    labels::Labels,
     packed::Packed,
     solver::{self, Trouble},
 };
@@ -21,7 +22,7 @@ pub struct Snapshot {
     /// Filled from `packed` when it is first needed, if it was not from the start.
     bricks: OnceLock<Vec<Brick>>,
     packed: Vec<Packed>,
-    pub(crate) labels: BTreeMap<usize, String>,
+    pub(crate) labels: Labels,
     pub(crate) first_line: usize,
     pub(crate) tally: Tally,
 }
@@ -32,7 +33,7 @@ impl Snapshot {
         Ok(Self {
             bricks: bricks.into(),
             packed: Vec::new(),
-            labels: BTreeMap::new(),
+            labels: Labels::default(),
             first_line: 1,
             tally,
         })
@@ -43,7 +44,7 @@ impl Snapshot {
         Some(Self {
             bricks: OnceLock::new(),
             packed,
-            labels: BTreeMap::new(),
+            labels: Labels::default(),
             first_line: 1,
             tally,
         })
@@ -56,7 +57,7 @@ impl Snapshot {
 
     /// What follows `<-` on this brick's line, if anything does.
     pub fn label(&self, brick: usize) -> Option<&str> {
-        self.labels.get(&brick).map(String::as_str)
+        self.labels.get(brick)
     }
 
     /// The line of the input that this brick is on, from 1.
@@ -70,10 +71,10 @@ impl Snapshot {
     }
 }
 
+/// Snapshots are equal if their bricks and labels are, on whichever line those start.
 impl PartialEq for Snapshot {
     fn eq(&self, other: &Self) -> bool {
-        (self.bricks(), &self.labels, self.first_line)
-            == (other.bricks(), &other.labels, other.first_line)
+        self.bricks() == other.bricks() && self.labels == other.labels
     }
 }
 

@@ -52,11 +52,37 @@ proptest! {
     }
 
     #[test]
+    fn contacts_are_the_tower_s_in_batches_of_any_size(bricks in apart(60), batch in 1..40usize) {
+        let tower = Tower::new(&bricks);
+        let pile = crate::cli::pile::Pile::new(&bricks);
+        let streamed = pile.all_contacts(batch).collect_vec();
+        prop_assert_eq!(streamed.len(), bricks.len());
+        for (brick, contacts) in streamed.into_iter().enumerate() {
+            prop_assert_eq!(&contacts.rests_on, tower.rests_on(brick));
+            prop_assert_eq!(&contacts.carries, tower.carries(brick));
+            prop_assert_eq!(contacts, pile.contacts(brick));
+        }
+    }
+
+    #[test]
+    fn a_brick_taken_out_leaves_the_others_to_settle_again(bricks in apart(30)) {
+        let tower = Tower::new(&bricks);
+        for removed in 0..bricks.len() {
+            let mut others = tower.bricks().to_vec();
+            let mut bottoms = tower.landing.bottoms_without(&bricks, removed);
+            prop_assert_eq!(bottoms.remove(removed), others.remove(removed).low[2]);
+            if !others.is_empty() {
+                prop_assert_eq!(bottoms, Tower::new(&others).landing.bottoms);
+            }
+        }
+    }
+
+    #[test]
     fn the_tower_is_the_reference_one(bricks in apart(60)) {
         let tower = Tower::new(&bricks);
-        let in_order = |all: &[Brick]| tower.order.iter().map(|&brick| all[brick]).collect_vec();
+        let in_order = |all: &[Brick]| tower.landing.order().map(|brick| all[brick]).collect_vec();
         prop_assert_eq!(in_order(tower.bricks()), reference::settle(&in_order(&bricks)));
-        for (&brick, falls) in tower.order.iter().zip(reference::falls(&reference::tower(&bricks))) {
+        for (brick, falls) in tower.landing.order().zip(reference::falls(&reference::tower(&bricks))) {
             prop_assert_eq!((tower.falls(brick), tower.chain_reaction(brick).len()), (falls, falls));
         }
     }
@@ -138,4 +164,15 @@ fn a_brick_is_packed_whole_or_not_at_all() {
 fn an_input_read_by_two_threads_keeps_its_order() {
     let input = puzzle_cli::generate::<Slabs>(1, Some(60_000)).unwrap();
     assert!(input.len() > 1 << 20 && text(&reader::read(input.as_bytes()).unwrap()) == input);
+}
+
+#[test]
+fn snapshots_are_equal_by_their_bricks_and_labels_alone() {
+    let parse = |text: &str| crate::parse(text).unwrap();
+    let lower = parse("\n\n0,0,1~0,0,1 <- A\n");
+    assert_eq!(lower.line(0), 3);
+    assert_eq!(lower, parse("0,0,1~0,0,1 <- A\n"));
+    assert_eq!(lower, parse(&lower.to_string()));
+    assert_ne!(lower, parse("\n\n0,0,1~0,0,1 <- B\n"));
+    assert_ne!(lower, parse("\n\n0,0,1~0,0,2 <- A\n"));
 }

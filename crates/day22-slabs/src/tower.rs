@@ -1,10 +1,6 @@
 //! The settled bricks and their support graph: the working behind the answers.
 
-use crate::{
-    Brick,
-    dominators::{Dominators, GROUND},
-    footprints::Footprints,
-};
+use crate::{Brick, landing::Landing};
 
 /// Bricks at rest, numbered as in their [`Snapshot`](crate::Snapshot).
 ///
@@ -14,60 +10,22 @@ pub struct Tower {
     bricks: Vec<Brick>,
     rests_on: Vec<Vec<usize>>,
     carries: Vec<Vec<usize>>,
-    /// For each brick, the nearest one without which it falls.
-    keystones: Vec<Option<usize>>,
-    falls: Vec<usize>,
-    /// The bricks in the order that they landed.
-    pub(crate) order: Vec<usize>,
+    pub(crate) landing: Landing,
 }
 
 impl Tower {
     /// Settles `bricks`, which have settled before without trouble.
     pub(crate) fn new(bricks: &[Brick]) -> Self {
-        let count = bricks.len();
-        let mut tower = Self {
-            bricks: bricks.to_vec(),
-            rests_on: vec![Vec::new(); count],
-            carries: vec![Vec::new(); count],
-            keystones: vec![None; count],
-            falls: vec![0; count],
-            order: Vec::with_capacity(count),
-        };
-        let mut tree = Dominators::with_capacity(count);
-        let settled = Footprints::new(bricks, u64::MAX).settle(|brick, bottom, supporters| {
-            tower.order.push(brick);
-            let keystone = Some(tree.add_on(supporters)).filter(|&rank| rank != GROUND);
-            let with_rank = |rank| tower.order[rank as usize - 1];
-            tower.bricks[brick] = bricks[brick].at_height(bottom);
-            tower.keystones[brick] = keystone.map(with_rank);
-            tower.rests_on[brick].extend(supporters.iter().copied().map(with_rank));
-            tower.rests_on[brick].sort_unstable();
+        let mut rests_on = vec![Vec::new(); bricks.len()];
+        let mut carries = vec![Vec::new(); bricks.len()];
+        let landing = Landing::new(bricks, |upper, lower| {
+            rests_on[upper].push(lower);
+            carries[lower].push(upper);
         });
-        settled.expect("parsing settled these");
-        for (brick, below) in tower.rests_on.iter().enumerate() {
-            below.iter().for_each(|&supporter| tower.carries[supporter].push(brick));
+        for neighbours in rests_on.iter_mut().chain(&mut carries) {
+            neighbours.sort_unstable();
         }
-        for &brick in tower.order.iter().rev() {
-            if let Some(keystone) = tower.keystones[brick] {
-                tower.falls[keystone] += tower.falls[brick] + 1;
-            }
-        }
-        tower
-    }
-
-    /// Where each brick would come to rest if `removed` were taken out. That one stays as it is.
-    #[cfg(feature = "cli")]
-    pub(crate) fn without(&self, removed: usize) -> Vec<Brick> {
-        let mut others = self.bricks.clone();
-        others.remove(removed);
-        let mut landed = others.clone();
-        if !others.is_empty() {
-            let land =
-                |brick: usize, bottom, _: &_| landed[brick] = others[brick].at_height(bottom);
-            Footprints::new(&others, u64::MAX).settle(land).expect("these have settled before");
-        }
-        landed.insert(removed, self.bricks[removed]);
-        landed
+        Self { bricks: landing.at_rest(bricks).collect(), rests_on, carries, landing }
     }
 
     /// Where each brick came to rest.
@@ -87,18 +45,11 @@ impl Tower {
 
     /// How many others would fall without this brick. It is safe to remove if none would.
     pub fn falls(&self, brick: usize) -> usize {
-        self.falls[brick]
+        self.landing.falls(brick)
     }
 
     /// The others that would fall without this brick, each after all that it rests on.
     pub fn chain_reaction(&self, brick: usize) -> Vec<usize> {
-        let mut gone = vec![false; self.bricks.len()];
-        gone[brick] = true;
-        let falls = |&other: &usize| {
-            let falls = self.keystones[other].is_some_and(|keystone| gone[keystone]);
-            gone[other] |= falls;
-            falls
-        };
-        self.order.iter().copied().filter(falls).collect()
+        self.landing.chain_reaction(brick)
     }
 }

@@ -3,22 +3,25 @@
 use std::fmt;
 
 use itertools::Itertools;
-use puzzle_cli::{Explain, Part, Parts, Progress, listing};
+use puzzle_cli::{Explain, Part, Parts, Progress, Streamed, listing};
 use puzzle_parse::{Result, count};
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
 use super::{
     Slabs,
     naming::{Choice, name},
+    pile::Pile,
 };
-use crate::{Snapshot, Tower, brick::Z, part1, part2};
+use crate::{Snapshot, brick::Z, part1, part2};
 
 /// Bricks that one cell of a table names.
 const NAMED: usize = 6;
+/// Contacts between bricks that are held at a time while JSON is written: 256 MiB of them.
+const BATCH_SIZE: usize = (256 << 20) / size_of::<u32>();
 
 struct Working<'a> {
     snapshot: &'a Snapshot,
-    tower: Tower,
+    pile: Pile<'a>,
     parts: Parts,
     chosen: Option<usize>,
 }
@@ -46,11 +49,30 @@ impl Explain for Slabs {
         focus: &Choice,
         _: &Progress,
     ) -> Result<impl fmt::Display + Serialize + use<'a>> {
-        Ok(Working { chosen: focus.find(snapshot)?, snapshot, tower: snapshot.tower(), parts })
+        Ok(Working {
+            chosen: focus.find(snapshot)?,
+            snapshot,
+            pile: Pile::new(snapshot.bricks()),
+            parts,
+        })
     }
 }
 
 impl Working<'_> {
+    fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        let Self { snapshot, pile, .. } = self;
+        pile.all_contacts(BATCH_SIZE).enumerate().map(|(brick, contacts)| Entry {
+            line: snapshot.line(brick),
+            label: snapshot.label(brick),
+            start: snapshot.bricks()[brick].to_string(),
+            landed: pile.landed(brick).to_string(),
+            rests_on: self.lines(&contacts.rests_on),
+            carries: self.lines(&contacts.carries),
+            safe: pile.landing.falls(brick) == 0,
+            falls: pile.landing.falls(brick),
+        })
+    }
+
     fn lines(&self, bricks: &[usize]) -> Vec<usize> {
         bricks.iter().map(|&brick| self.snapshot.line(brick)).collect()
     }
@@ -66,16 +88,17 @@ impl Working<'_> {
         if bricks.is_empty() { none.to_owned() } else { names }
     }
 
-    fn table(&self, bricks: &[usize]) -> String {
-        let row = |&brick: &usize| {
-            let landed = self.tower.bricks()[brick];
+    fn table(&self, bricks: impl ExactSizeIterator<Item = usize>) -> String {
+        let row = |brick: usize| {
+            let landed = self.pile.landed(brick);
+            let contacts = self.pile.contacts(brick);
             [
                 name(self.snapshot, brick),
                 landed.to_string(),
                 (self.snapshot.bricks()[brick].low[Z] - landed.low[Z]).to_string(),
-                self.names(self.tower.rests_on(brick), "ground"),
-                self.names(self.tower.carries(brick), "-"),
-                match self.tower.falls(brick) {
+                self.names(&contacts.rests_on, "ground"),
+                self.names(&contacts.carries, "-"),
+                match self.pile.landing.falls(brick) {
                     0 => "safe".to_owned(),
                     others => format!("{others} would fall"),
                 },
@@ -83,37 +106,43 @@ impl Working<'_> {
         };
         listing(
             ["brick", "lands at", ">drop", "rests on", "carries", "without it"],
-            bricks.iter().map(row),
+            bricks.map(row),
         )
     }
 }
 
 impl fmt::Display for Working<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (snapshot, order) = (self.snapshot, &self.tower.order);
+        let snapshot = self.snapshot;
+        let bricks = snapshot.bricks().len();
         if let Some(brick) = self.chosen {
-            let chain = self.tower.chain_reaction(brick);
+            let chain = self.pile.landing.chain_reaction(brick);
             writeln!(
                 f,
                 "{}\nWithout brick {}, {} would fall.",
-                self.table(&[brick]),
+                self.table([brick].into_iter()),
                 name(snapshot, brick),
                 count(chain.len(), "other")
             )?;
-            return if chain.is_empty() { Ok(()) } else { f.write_str(&self.table(&chain)) };
+            return if chain.is_empty() {
+                Ok(())
+            } else {
+                f.write_str(&self.table(chain.into_iter()))
+            };
         }
         writeln!(
             f,
             "From the lowest up, each brick named by its label or else its line:\n{}",
-            self.table(order)
+            self.table(self.pile.landing.order())
         )?;
         if self.parts.has(Part::One) {
-            let safe = (0..order.len()).filter(|&brick| self.tower.falls(brick) == 0).collect_vec();
+            let safe =
+                (0..bricks).filter(|&brick| self.pile.landing.falls(brick) == 0).collect_vec();
             writeln!(
                 f,
                 "Part 1: it is safe to remove {} of {}: {}.",
                 part1(snapshot),
-                count(order.len(), "brick"),
+                count(bricks, "brick"),
                 self.names(&safe, "")
             )?;
         }
@@ -129,28 +158,12 @@ impl Serialize for Working<'_> {
         let mut map = serializer.serialize_map(None)?;
         if let Some(brick) = self.chosen {
             map.serialize_entry("brick", &self.snapshot.line(brick))?;
-            map.serialize_entry("chain_reaction", &self.lines(&self.tower.chain_reaction(brick)))?;
+            map.serialize_entry(
+                "chain_reaction",
+                &self.lines(&self.pile.landing.chain_reaction(brick)),
+            )?;
         }
-        map.serialize_entry("bricks", &Entries(self))?;
+        map.serialize_entry("bricks", &Streamed(|| self.entries()))?;
         map.end()
-    }
-}
-
-/// Made one at a time, since there may be millions.
-struct Entries<'a>(&'a Working<'a>);
-
-impl Serialize for Entries<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Working { snapshot, tower, .. } = self.0;
-        serializer.collect_seq(snapshot.bricks().iter().enumerate().map(|(brick, start)| Entry {
-            line: snapshot.line(brick),
-            label: snapshot.label(brick),
-            start: start.to_string(),
-            landed: tower.bricks()[brick].to_string(),
-            rests_on: self.0.lines(tower.rests_on(brick)),
-            carries: self.0.lines(tower.carries(brick)),
-            safe: tower.falls(brick) == 0,
-            falls: tower.falls(brick),
-        }))
     }
 }

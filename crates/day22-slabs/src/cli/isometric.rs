@@ -41,11 +41,11 @@ pub(super) struct Camera {
 
 impl Camera {
     /// A camera that takes in all of `bricks`, and the ground under them.
-    pub(super) fn new(bricks: &[Brick], is_text: bool) -> Self {
-        let least = |axis| bricks.iter().map(|brick| brick.low[axis]).min().unwrap_or(0);
+    pub(super) fn new(bricks: impl Iterator<Item = Brick> + Clone, is_text: bool) -> Self {
+        let least = |axis| bricks.clone().map(|brick| brick.low[axis]).min().unwrap_or(0);
         let origin = [least(X), least(Y), 1];
         let reach = [X, Y, Z].map(|axis| {
-            bricks.iter().map(|brick| brick.high[axis] - origin[axis]).max().unwrap_or(0)
+            bricks.clone().map(|brick| brick.high[axis] - origin[axis]).max().unwrap_or(0)
         });
         let grain = [X, Y, Z].map(|axis| reach[axis] / MAX_CUBES[axis] + 1);
         let cubes = [X, Y, Z].map(|axis| (reach[axis] / grain[axis] + 1) as usize);

@@ -6,6 +6,7 @@ mod generate;
 mod isometric;
 mod mistakes;
 mod naming;
+pub(crate) mod pile;
 mod show;
 
 use puzzle_cli::{Answers, NoFlags, Parts, Progress, Puzzle, Random};

@@ -20,8 +20,7 @@ impl Choice {
         if let Some(line) = wanted.parse().ok().filter(|line| (first..=last).contains(line)) {
             return Ok(Some(line - first));
         }
-        let labelled =
-            snapshot.labels.iter().filter(|&(_, label)| label == wanted).map(|(&brick, _)| brick);
+        let labelled = snapshot.labels.find(wanted);
         let wanted = printable(wanted);
         match labelled.take(2).collect_vec()[..] {
             [brick] => Ok(Some(brick)),

@@ -1,6 +1,6 @@
 //! The bricks fall and are judged. Then one is taken out, and its chain reaction follows.
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use puzzle_cli::{Part, Progress, Request, Show};
 use puzzle_draw::{
     Scene, Tile,
@@ -13,7 +13,7 @@ use super::{
     isometric::{Camera, GROUND},
     naming::{Choice, name},
 };
-use crate::{Brick, Snapshot, Tower, brick::Z, part1};
+use crate::{Brick, Snapshot, brick::Z, landing::Landing, part1};
 
 /// The most bricks drawn.
 const MAX_DRAWN: usize = 10_000;
@@ -46,12 +46,14 @@ enum Moment {
 
 struct Story<'a> {
     snapshot: &'a Snapshot,
-    tower: Tower,
+    landing: Landing,
+    /// The bottom of each brick before it falls.
+    starts: Vec<i64>,
     chosen: usize,
     /// Each brick's place in the chosen one's chain reaction.
     places: Vec<usize>,
-    /// Where each brick ends up without the chosen one.
-    ruin: Vec<Brick>,
+    /// The bottom of each brick once the chosen one is gone.
+    ruin: Vec<i64>,
 }
 
 impl Show for Slabs {
@@ -71,13 +73,14 @@ impl Show for Slabs {
         let story = Story::new(snapshot, asked);
         let moments = match (medium.has_steps, reacts) {
             (true, _) => story.moments(reacts),
-            (false, true) => vec![Moment::Spreading(story.tower.falls(story.chosen))],
+            (false, true) => vec![Moment::Spreading(story.landing.falls(story.chosen))],
             (false, false) => vec![Moment::Judged],
         };
-        let camera = Camera::new(
-            if medium.has_steps { snapshot.bricks() } else { story.tower.bricks() },
-            medium.is_text,
-        );
+        let camera = if medium.has_steps {
+            Camera::new(snapshot.bricks().iter().copied(), medium.is_text)
+        } else {
+            Camera::new(story.landing.at_rest(snapshot.bricks()), medium.is_text)
+        };
         let stride = snapshot.bricks().len().div_ceil(MAX_DRAWN);
         let notes = [
             (camera.grain != [1; 3]).then(|| {
@@ -145,16 +148,17 @@ fn tiles(judges: bool, reacts: bool) -> Vec<Tile> {
 impl<'a> Story<'a> {
     /// Unless one is `asked` for, the chosen brick is the one that brings down the most.
     fn new(snapshot: &'a Snapshot, asked: Option<usize>) -> Self {
-        let tower = snapshot.tower();
+        let bricks = snapshot.bricks();
+        let landing = Landing::new(bricks, |_, _| ());
         let chosen =
-            asked.or((0..tower.order.len()).max_by_key(|&brick| tower.falls(brick))).unwrap_or(0);
-        let mut places = vec![usize::MAX; tower.order.len()];
-        tower
-            .chain_reaction(chosen)
-            .into_iter()
-            .enumerate()
-            .for_each(|(place, brick)| places[brick] = place);
-        Self { snapshot, ruin: tower.without(chosen), tower, chosen, places }
+            asked.or((0..bricks.len()).max_by_key(|&brick| landing.falls(brick))).unwrap_or(0);
+        let ruin = landing.bottoms_without(bricks, chosen);
+        let mut places = vec![usize::MAX; bricks.len()];
+        for (place, brick) in landing.chain_reaction(chosen).into_iter().enumerate() {
+            places[brick] = place;
+        }
+        let starts = bricks.iter().map(|brick| brick.low[Z]).collect();
+        Self { snapshot, landing, starts, chosen, places, ruin }
     }
 
     fn moments(&self, reacts: bool) -> Vec<Moment> {
@@ -163,22 +167,22 @@ impl<'a> Story<'a> {
             (0..=steps).map(move |step| step as f64 / steps as f64)
         };
         let mut moments =
-            fall(self.snapshot.bricks(), self.tower.bricks()).map(Moment::Falling).collect_vec();
+            fall(&self.starts, &self.landing.bottoms).map(Moment::Falling).collect_vec();
         moments.extend(vec![Moment::Judged; if reacts { PAUSE } else { 1 }]);
         if reacts {
-            let doomed = self.tower.falls(self.chosen);
+            let doomed = self.landing.falls(self.chosen);
             let steps = doomed.clamp(1, SPREAD);
             moments.extend((0..=steps).map(|step| Moment::Spreading(doomed * step / steps)));
-            moments.extend(fall(self.tower.bricks(), &self.ruin).map(Moment::Collapsing));
+            moments.extend(fall(&self.landing.bottoms, &self.ruin).map(Moment::Collapsing));
         }
         moments
     }
 
     fn bricks(&self, moment: Moment) -> impl Iterator<Item = (usize, Brick)> {
-        let settled = self.tower.bricks();
+        let settled = &self.landing.bottoms;
         let (from, to, time) = match moment {
-            Moment::Falling(time) => (self.snapshot.bricks(), settled, time),
-            Moment::Collapsing(time) => (settled, &self.ruin[..], time),
+            Moment::Falling(time) => (&self.starts, settled, time),
+            Moment::Collapsing(time) => (settled, &self.ruin, time),
             _ => (settled, settled, 1.0),
         };
         // All fall alike until they land, so none passes through another.
@@ -187,10 +191,8 @@ impl<'a> Story<'a> {
         } else {
             i64::MAX
         };
-        let bricks = from
-            .iter()
-            .zip(to)
-            .map(move |(from, to)| to.at_height(to.low[Z].max(from.low[Z] - drop)));
+        let bricks = izip!(self.snapshot.bricks(), from, to)
+            .map(move |(brick, &from, &to)| brick.at_height(to.max(from - drop)));
         bricks.enumerate().filter(move |&(brick, _)| {
             brick != self.chosen || !matches!(moment, Moment::Collapsing(_))
         })
@@ -198,7 +200,7 @@ impl<'a> Story<'a> {
 
     fn role(&self, brick: usize, moment: Moment) -> Role {
         match moment {
-            Moment::Falling(_) | Moment::Judged if self.tower.falls(brick) == 0 => Role::Safe,
+            Moment::Falling(_) | Moment::Judged if self.landing.falls(brick) == 0 => Role::Safe,
             Moment::Falling(_) | Moment::Judged => Role::Bearing,
             _ if brick == self.chosen => Role::Chosen,
             Moment::Spreading(known) if self.places[brick] < known => Role::Doomed,
@@ -218,12 +220,12 @@ impl<'a> Story<'a> {
             }
             Moment::Collapsing(_) => format!(
                 "Brick {chosen} is taken out, and brings down {}",
-                count(self.tower.falls(self.chosen), "other")
+                count(self.landing.falls(self.chosen), "other")
             ),
         }
     }
 }
 
-fn farthest_drop(from: &[Brick], to: &[Brick]) -> i64 {
-    from.iter().zip(to).map(|(from, to)| from.low[Z] - to.low[Z]).max().unwrap_or(0)
+fn farthest_drop(from: &[i64], to: &[i64]) -> i64 {
+    from.iter().zip(to).map(|(from, to)| from - to).max().unwrap_or(0)
 }

@@ -36,6 +36,7 @@ mod reader;
 mod reference;
 mod short_push;
 mod solver;
+mod straight_push;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
 mod warehouse;

@@ -16,22 +16,39 @@ pub enum Step {
     Blocked(Option<(usize, usize)>),
 }
 
+/// A [`Step`] in a quarter of the memory, since one push can move every box on the map.
+pub(crate) enum Outcome {
+    /// The robot moved, and so did the boxes that were at these indices of `cells`, if any.
+    Moved(Vec<u32>),
+    Blocked(Option<(usize, usize)>),
+}
+
 impl Warehouse {
     /// Makes the robot try one move.
     pub fn step(&mut self, step: Move) -> Step {
+        match self.attempt(step) {
+            Outcome::Moved(load) if load.is_empty() => Step::Walked,
+            Outcome::Moved(load) => Step::Pushed(self.positions(&load).collect()),
+            Outcome::Blocked(wall) => Step::Blocked(wall),
+        }
+    }
+
+    pub(crate) fn attempt(&mut self, step: Move) -> Outcome {
         let next = self.robot.wrapping_add_signed(self.offset(step));
         let mut load = Vec::new();
         if let Err(wall) = self.push(next, step, &mut load) {
             let (row, column) = ((wall / self.stride).wrapping_sub(1), wall % self.stride);
-            return Step::Blocked(
+            return Outcome::Blocked(
                 (row < self.height() && column < self.width()).then_some((row, column)),
             );
         }
         self.robot = next;
-        if load.is_empty() {
-            return Step::Walked;
-        }
-        Step::Pushed(load.into_iter().map(|index| self.position(index)).collect())
+        Outcome::Moved(load)
+    }
+
+    /// The row and column of each box in `load`.
+    pub(crate) fn positions(&self, load: &[u32]) -> impl ExactSizeIterator<Item = (usize, usize)> {
+        load.iter().map(|&index| self.position(index as usize))
     }
 
     /// Clears the cell `next` by pushing, or gives the wall that prevents it.
@@ -41,7 +58,7 @@ impl Warehouse {
         &mut self,
         next: usize,
         step: Move,
-        load: &mut Vec<usize>,
+        load: &mut Vec<u32>,
     ) -> Result<(), usize> {
         let (offset, wide) = (self.offset(step), usize::from(self.is_wide()));
         let cells = &mut self.cells[..];
@@ -51,7 +68,7 @@ impl Warehouse {
         let mut gathered = 0;
         while let Some(&left) = load.get(gathered) {
             gathered += 1;
-            let ahead = left.wrapping_add_signed(offset);
+            let ahead = (left as usize).wrapping_add_signed(offset);
             if step != Move::Right {
                 press(cells, ahead, load)?;
             }
@@ -60,7 +77,7 @@ impl Warehouse {
             }
         }
         // The farthest goes first, so that each box moves into cells already cleared.
-        for &left in load.iter().rev() {
+        for left in load.iter().rev().map(|&left| left as usize) {
             let ahead = left.wrapping_add_signed(offset);
             (cells[left + wide], cells[left]) = (FLOOR, FLOOR);
             (cells[ahead + wide], cells[ahead]) = (RIGHT_HALF, BOX);
@@ -71,8 +88,8 @@ impl Warehouse {
 
 /// Adds the box in cell `index`, if any, to the load. A wall there is the error.
 #[inline(always)]
-fn press(cells: &[u8], index: usize, load: &mut Vec<usize>) -> Result<(), usize> {
-    let left = index - usize::from(cells[index] == RIGHT_HALF);
+fn press(cells: &[u8], index: usize, load: &mut Vec<u32>) -> Result<(), usize> {
+    let left = index as u32 - u32::from(cells[index] == RIGHT_HALF);
     match cells[index] {
         WALL => return Err(index),
         FLOOR => {}

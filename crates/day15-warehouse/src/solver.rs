@@ -9,6 +9,7 @@ use puzzle_parse::{Error, Result, grouped};
 
 use crate::{
     Move, Warehouse, short_push,
+    straight_push::Pushed,
     warehouse::{BOX, FLOOR, WALL},
 };
 
@@ -46,7 +47,7 @@ struct Run {
     offsets: [isize; 4],
     /// For each move, `BOX` under whether it is vertical or sideways.
     masks: [[u8; 2]; 4],
-    load: Vec<usize>,
+    load: Vec<u32>,
     /// Counts pushes that moved something.
     pushes: usize,
     /// The last long push that failed. It fails again until something moves.
@@ -123,8 +124,12 @@ impl Run {
         if self.jam == attempt || self.effort > self.max_effort {
             return false;
         }
-        let moved = self.warehouse.push(next, step, &mut self.load).is_ok();
-        self.effort += self.load.len() as u64;
+        let Pushed { moved, boxes } =
+            self.warehouse.push_straight(next, step).unwrap_or_else(|| {
+                let moved = self.warehouse.push(next, step, &mut self.load).is_ok();
+                Pushed { moved, boxes: self.load.len() }
+            });
+        self.effort += boxes as u64;
         self.jam = attempt;
         moved
     }

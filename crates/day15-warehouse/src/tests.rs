@@ -5,7 +5,10 @@ use puzzle_cli::Puzzle;
 use puzzle_parse::Grid;
 use puzzle_testing::{damaged, seeded};
 
-use crate::{Move, Plan, Step, Warehouse, WarehouseWoes, grammar, reader, solver};
+use crate::{
+    Move, Plan, Step, Warehouse, WarehouseWoes, grammar, reader, solver,
+    warehouse::{BOX, FLOOR},
+};
 
 /// Maps of any shape with no outer wall, from sparse to crowded, narrow or drawn wide.
 fn plans(most: usize, moves: usize) -> impl Strategy<Value = Plan> {
@@ -45,6 +48,27 @@ proptest! {
                 warehouse.step(step);
             }
             prop_assert_eq!(end, warehouse);
+        }
+    }
+
+    #[test]
+    fn a_straight_push_is_the_general_one(plan in plans(10, 2)) {
+        for start in [plan.warehouse.widened(), plan.warehouse] {
+            let boxes = (0..start.cells.len()).filter(|&cell| start.cells[cell] & BOX != 0);
+            for (next, step) in itertools::iproduct!(boxes, Move::ALL) {
+                // The robot needs somewhere to push from.
+                if start.cells[next.wrapping_add_signed(-start.offset(step))] != FLOOR {
+                    continue;
+                }
+                let mut fast = start.clone();
+                let mut plain = start.clone();
+                let mut load = Vec::new();
+                if let Some(pushed) = fast.push_straight(next, step) {
+                    prop_assert_eq!(pushed.moved, plain.push(next, step, &mut load).is_ok());
+                    prop_assert_eq!(pushed.boxes, load.len());
+                }
+                prop_assert_eq!(fast, plain);
+            }
         }
     }
 

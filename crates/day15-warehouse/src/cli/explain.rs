@@ -1,14 +1,15 @@
 //! The warehouse after any move, and what each box scores there.
+//!
+//! A map may hold fifty million boxes, so every list is made as it is printed.
 
 use std::fmt;
 
-use itertools::Itertools;
-use puzzle_cli::{Explain, Part, Parts, Progress, excerpt, listing};
+use puzzle_cli::{Explain, Part, Parts, Progress, Streamed, counted_listing, excerpt, listing};
 use puzzle_parse::{Error, Result, count};
-use serde::{Serialize, Serializer};
+use serde::{Serialize, Serializer, ser::SerializeMap};
 
-use super::{WarehouseWoes, advance, outcome, starts};
-use crate::{Move, Plan, Step, Warehouse, warehouse::score};
+use super::{WarehouseWoes, advance, in_words, starts};
+use crate::{Move, Plan, Warehouse, push::Outcome, warehouse::score};
 
 #[derive(Default, clap::Args)]
 pub struct Focus {
@@ -20,22 +21,21 @@ pub struct Focus {
     trace: bool,
 }
 
-#[derive(Serialize)]
 struct Working<'a> {
-    parts: Vec<State<'a>>,
+    plan: &'a Plan,
+    parts: Parts,
+    /// The moves to make.
+    moves: &'a [Move],
+    tells_last_move: bool,
+    traces: bool,
 }
 
 /// One part's warehouse after some moves.
-#[derive(Serialize)]
 struct State<'a> {
     part: Part,
     moves: usize,
-    last_move: Option<LastMove>,
-    #[serde(rename = "map", serialize_with = "rows")]
+    last_move: Option<(Move, Outcome)>,
     warehouse: Warehouse,
-    boxes: Vec<Scored>,
-    score: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
     trace: Option<Trace<'a>>,
 }
 
@@ -47,16 +47,19 @@ struct Scored {
 }
 
 #[derive(Serialize)]
-struct LastMove {
+struct LastMove<Positions> {
     direction: char,
     outcome: String,
-    pushed: Vec<(usize, usize)>,
+    pushed: Positions,
     blocked: bool,
     wall: Option<(usize, usize)>,
 }
 
 /// Every state, worked out as it is printed.
 struct Trace<'a>(Warehouse, &'a [Move]);
+
+/// A map as text, which is a list of rows in JSON.
+struct Rows(String);
 
 impl Explain for WarehouseWoes {
     type Focus = Focus;
@@ -75,70 +78,105 @@ impl Explain for WarehouseWoes {
                 count(plan.moves.len(), "move")
             )));
         };
-        let state = |(part, mut warehouse): (Part, Warehouse)| {
-            let trace = focus.trace.then(|| Trace(warehouse.clone(), moves));
-            let last_move =
-                advance(&mut warehouse, moves)?.filter(|_| focus.step.is_some()).map(LastMove::new);
-            let boxes = warehouse
-                .boxes()
-                .map(|(row, column)| Scored { row, column, score: score((row, column)) })
-                .collect();
-            Ok(State {
-                part,
-                moves: step,
-                last_move,
-                boxes,
-                score: warehouse.score().to_string(),
-                warehouse,
-                trace,
-            })
-        };
-        let parts = starts(plan, parts)
-            .take(if focus.trace { 1 } else { 2 })
-            .map(state)
-            .collect::<Result<_>>()?;
-        Ok(Working { parts })
+        Ok(Working {
+            plan,
+            parts,
+            moves,
+            tells_last_move: focus.step.is_some(),
+            traces: focus.trace,
+        })
     }
 }
 
-impl LastMove {
-    fn new((step, result): (Move, Step)) -> Self {
-        let (outcome, blocked) = (outcome(&result), matches!(result, Step::Blocked(_)));
-        let (pushed, wall) = match result {
-            Step::Walked => (Vec::new(), None),
-            Step::Pushed(boxes) => (boxes, None),
-            Step::Blocked(wall) => (Vec::new(), wall),
+impl<'a> Working<'a> {
+    /// The state of each part, one at a time.
+    fn states(&self) -> impl Iterator<Item = State<'a>> {
+        let state = |(part, mut warehouse): (Part, Warehouse)| {
+            let trace = self.traces.then(|| Trace(warehouse.clone(), self.moves));
+            let last_move = advance(&mut warehouse, self.moves)
+                .expect("the input is solved within the limit before its working is printed")
+                .filter(|_| self.tells_last_move);
+            State { part, moves: self.moves.len(), last_move, warehouse, trace }
         };
-        Self { direction: step.symbol(), outcome, pushed, blocked, wall }
+        starts(self.plan, self.parts).take(if self.traces { 1 } else { 2 }).map(state)
+    }
+}
+
+impl State<'_> {
+    fn boxes(&self) -> impl Iterator<Item = Scored> {
+        self.warehouse.boxes().map(|(row, column)| Scored {
+            row,
+            column,
+            score: score((row, column)),
+        })
+    }
+
+    fn last_move(&self) -> Option<impl Serialize> {
+        let (step, outcome) = self.last_move.as_ref()?;
+        let (load, wall) = match outcome {
+            Outcome::Moved(load) => (&load[..], None),
+            Outcome::Blocked(wall) => (&[][..], *wall),
+        };
+        Some(LastMove {
+            direction: step.symbol(),
+            outcome: in_words(outcome),
+            pushed: Streamed(|| self.warehouse.positions(load)),
+            blocked: matches!(outcome, Outcome::Blocked(_)),
+            wall,
+        })
     }
 }
 
 impl Trace<'_> {
     fn maps(&self) -> impl Iterator<Item = String> {
         let after = self.1.iter().scan(self.0.clone(), |warehouse, &step| {
-            warehouse.step(step);
+            warehouse.attempt(step);
             Some(warehouse.to_string())
         });
         [self.0.to_string()].into_iter().chain(after)
     }
 }
 
-impl Serialize for Trace<'_> {
+impl Serialize for Working<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.maps().map(|map| map.lines().map(str::to_owned).collect_vec()))
+        serializer.collect_map([("parts", Streamed(|| self.states()))])
     }
 }
 
-fn rows<S: Serializer>(warehouse: &Warehouse, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(warehouse.to_string().lines())
+impl Serialize for State<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("part", &self.part)?;
+        map.serialize_entry("moves", &self.moves)?;
+        map.serialize_entry("last_move", &self.last_move())?;
+        map.serialize_entry("map", &Rows(self.warehouse.to_string()))?;
+        map.serialize_entry("boxes", &Streamed(|| self.boxes()))?;
+        map.serialize_entry("score", &self.warehouse.score().to_string())?;
+        if let Some(trace) = &self.trace {
+            map.serialize_entry("trace", &Streamed(|| trace.maps().map(Rows)))?;
+        }
+        map.end()
+    }
+}
+
+impl Serialize for Rows {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.lines())
+    }
 }
 
 impl fmt::Display for Working<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if self.parts.is_empty() {
+        if self.plan.warehouse.is_wide() && !self.parts.has(Part::Two) {
             return writeln!(f, "Part 1 does not apply: the map is already wide.");
         }
-        write!(f, "{}", self.parts.iter().format("\n"))
+        for (index, state) in self.states().enumerate() {
+            if index > 0 {
+                writeln!(f)?;
+            }
+            write!(f, "{state}")?;
+        }
+        Ok(())
     }
 }
 
@@ -152,28 +190,33 @@ impl fmt::Display for State<'_> {
                 .zip(trace.maps())
                 .try_for_each(|(heading, map)| write!(f, "{heading}:\n{map}"));
         }
-        let Self { part, warehouse, score, .. } = self;
+        let Self { part, warehouse, .. } = self;
         writeln!(f, "Part {part}, after {}:", count(self.moves, "move"))?;
         f.write_str(&excerpt((warehouse.height(), warehouse.width()), |row, column| {
             warehouse.symbol(row, column).into()
         }))?;
-        if let Some(LastMove { direction, outcome, pushed, .. }) = &self.last_move {
-            writeln!(f, "Move {} is {direction}: the robot {outcome}.", self.moves)?;
-            if !pushed.is_empty() {
+        if let Some((direction, outcome)) = &self.last_move {
+            writeln!(f, "Move {} is {direction}: the robot {}.", self.moves, in_words(outcome))?;
+            if let Outcome::Moved(load) = outcome
+                && !load.is_empty()
+            {
+                let cells = |(row, column): (usize, usize)| [row.to_string(), column.to_string()];
                 f.write_str(&listing(
                     [">from row", ">column"],
-                    pushed.iter().map(|(row, column)| [row.to_string(), column.to_string()]),
+                    warehouse.positions(load).map(cells),
                 ))?;
             }
         }
+        let boxes = warehouse.boxes().count();
         writeln!(
             f,
-            "Each box scores 100 × row + column, and the sum over {} is {score}.",
-            count(self.boxes.len(), "box")
+            "Each box scores 100 × row + column, and the sum over {} is {}.",
+            count(boxes, "box"),
+            warehouse.score()
         )?;
-        let cells = |scored: &Scored| {
+        let cells = |scored: Scored| {
             [scored.row.to_string(), scored.column.to_string(), scored.score.to_string()]
         };
-        f.write_str(&listing([">row", ">column", ">score"], self.boxes.iter().map(cells)))
+        f.write_str(&counted_listing([">row", ">column", ">score"], boxes, self.boxes().map(cells)))
     }
 }

@@ -9,7 +9,7 @@ mod show;
 use puzzle_cli::{Answers, NoFlags, Part, Parts, Progress, Puzzle, Random};
 use puzzle_parse::{Result, count};
 
-use crate::{Move, Plan, Step, Warehouse, part1, part2, reference, solver};
+use crate::{Move, Plan, Warehouse, part1, part2, push::Outcome, reference, solver};
 
 /// The puzzle, as the command line and the workspace's tools know it.
 pub struct WarehouseWoes;
@@ -65,20 +65,22 @@ fn starts(plan: &Plan, parts: Parts) -> impl Iterator<Item = (Part, Warehouse)> 
 }
 
 /// Makes `moves`, and says what came of the last.
-fn advance(warehouse: &mut Warehouse, moves: &[Move]) -> Result<Option<(Move, Step)>> {
+fn advance(warehouse: &mut Warehouse, moves: &[Move]) -> Result<Option<(Move, Outcome)>> {
     let Some((&last, earlier)) = moves.split_last() else { return Ok(None) };
     if !earlier.is_empty() {
         *warehouse = solver::run(warehouse.clone(), earlier)?;
     }
-    Ok(Some((last, warehouse.step(last))))
+    Ok(Some((last, warehouse.attempt(last))))
 }
 
 /// What the robot did, in words.
-fn outcome(step: &Step) -> String {
-    match step {
-        Step::Walked => "walked".to_owned(),
-        Step::Pushed(boxes) => format!("pushed {}", count(boxes.len(), "box")),
-        Step::Blocked(Some((row, column))) => format!("met the wall at row {row}, column {column}"),
-        Step::Blocked(None) => "met the edge of the map".to_owned(),
+fn in_words(outcome: &Outcome) -> String {
+    match outcome {
+        Outcome::Moved(load) if load.is_empty() => "walked".to_owned(),
+        Outcome::Moved(load) => format!("pushed {}", count(load.len(), "box")),
+        Outcome::Blocked(Some((row, column))) => {
+            format!("met the wall at row {row}, column {column}")
+        }
+        Outcome::Blocked(None) => "met the edge of the map".to_owned(),
     }
 }

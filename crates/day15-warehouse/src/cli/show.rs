@@ -4,9 +4,11 @@ use puzzle_cli::{NoFlags, Progress, Request, Show};
 use puzzle_draw::{Art, Canvas, Scene, Tile, colour};
 use puzzle_parse::{Error, Result, grouped};
 
-use super::{WarehouseWoes, advance, outcome, starts};
+use super::{WarehouseWoes, advance, in_words, starts};
 use crate::{
-    Move, Plan, Step, Warehouse, solver,
+    Move, Plan, Warehouse,
+    push::Outcome,
+    solver,
     warehouse::{BOX, RIGHT_HALF, WALL},
 };
 
@@ -37,7 +39,7 @@ impl Show for WarehouseWoes {
             made = step;
             paint(canvas, &warehouse, last.as_ref());
             let event = last.map_or("The start".to_owned(), |(direction, result)| {
-                format!("Move {} is {direction}: {}", grouped(step as u128), outcome(&result))
+                format!("Move {} is {direction}: {}", grouped(step as u128), in_words(&result))
             });
             format!("{event}. Score {}", warehouse.score())
         }))
@@ -68,21 +70,22 @@ fn tiles(wide: bool) -> Vec<Tile> {
     tiles
 }
 
-fn paint(canvas: &mut Canvas, warehouse: &Warehouse, last: Option<&(Move, Step)>) {
+fn paint(canvas: &mut Canvas, warehouse: &Warehouse, last: Option<&(Move, Outcome)>) {
     canvas.paint(|row, column| warehouse.cells[(row + 1) * warehouse.stride + column].into());
     match last {
-        Some((step, Step::Pushed(boxes))) => {
+        Some((step, Outcome::Moved(load))) => {
             let (down, right) = step.delta();
-            for (&(row, column), half) in
-                itertools::iproduct!(boxes, 0..=usize::from(warehouse.is_wide()))
-            {
+            for ((row, column), half) in itertools::iproduct!(
+                warehouse.positions(load),
+                0..=usize::from(warehouse.is_wide())
+            ) {
                 canvas.mark(
                     (row.wrapping_add_signed(down), column.wrapping_add_signed(right) + half),
                     PUSHED[half],
                 );
             }
         }
-        Some(&(_, Step::Blocked(Some(wall)))) => canvas.mark(wall, BLOCKING),
+        Some(&(_, Outcome::Blocked(Some(wall)))) => canvas.mark(wall, BLOCKING),
         _ => {}
     }
     canvas.mark(warehouse.robot(), ROBOT);

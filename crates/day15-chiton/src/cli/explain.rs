@@ -3,9 +3,9 @@
 use std::{collections::HashSet, fmt};
 
 use itertools::Itertools;
-use puzzle_cli::{Explain, NoFlags, Part, Parts, Progress, excerpt, listing};
+use puzzle_cli::{Explain, NoFlags, Part, Parts, Progress, Streamed, counted_listing, excerpt};
 use puzzle_parse::{Result, count};
-use serde::Serialize;
+use serde::{Serialize, Serializer, ser::SerializeMap};
 
 use super::{Chiton, Rules};
 use crate::{Cave, flood, tiled::Tiled};
@@ -18,15 +18,13 @@ struct Working<'a> {
     parts: Vec<Route<'a>>,
 }
 
-#[derive(Serialize)]
 struct Route<'a> {
     part: Part,
-    #[serde(skip)]
     area: Tiled<'a>,
     total: u64,
     down_and_right: u64,
-    /// Every cell after the start.
-    path: Vec<Entered>,
+    /// Every cell from the start on. There may be millions, so the rest is worked out when printed.
+    cells: Vec<(u32, u32)>,
 }
 
 #[derive(Serialize)]
@@ -64,19 +62,42 @@ impl Explain for Chiton {
 impl<'a> Route<'a> {
     fn new(part: Part, area: Tiled<'a>, progress: &Progress) -> Self {
         let cells = flood::safest_path(area, &|done| progress.set(done), |_, _| ());
-        let (mut path, mut total) = (Vec::new(), 0);
-        for (from, (row, column)) in cells.into_iter().tuple_windows() {
+        let risks = cells[1..].iter().map(|&(row, column)| u64::from(area.cave.risk(row, column)));
+        Self {
+            part,
+            area,
+            total: risks.sum(),
+            down_and_right: down_and_right(area),
+            cells: cells.iter().map(|&(row, column)| (row as u32, column as u32)).collect(),
+        }
+    }
+
+    /// Every cell after the start.
+    fn path(&self) -> impl Iterator<Item = Entered> {
+        let cells = self.cells.iter().map(|&(row, column)| (row as usize, column as usize));
+        let mut total = 0;
+        (1..).zip(cells.tuple_windows()).map(move |(step, (from, (row, column)))| {
             let direction = match () {
                 () if row > from.0 => "down",
                 () if row < from.0 => "up",
                 () if column > from.1 => "right",
                 () => "left",
             };
-            let risk = area.cave.risk(row, column);
+            let risk = self.area.cave.risk(row, column);
             total += u64::from(risk);
-            path.push(Entered { step: path.len() + 1, direction, row, column, risk, total });
-        }
-        Self { part, area, total, down_and_right: down_and_right(area), path }
+            Entered { step, direction, row, column, risk, total }
+        })
+    }
+}
+
+impl Serialize for Route<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("part", &self.part)?;
+        map.serialize_entry("total", &self.total)?;
+        map.serialize_entry("down_and_right", &self.down_and_right)?;
+        map.serialize_entry("path", &Streamed(|| self.path()))?;
+        map.end()
     }
 }
 
@@ -107,24 +128,25 @@ impl fmt::Display for Working<'_> {
 
 impl fmt::Display for Route<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { part, area: Tiled { cave, height, width }, total, down_and_right, path } = self;
+        let Self { part, area: Tiled { cave, height, width }, total, down_and_right, cells } = self;
+        let length = cells.len() - 1;
         writeln!(
             f,
             "Part {part}: the least total is {total}, in {} through {height} × {width} cells.",
-            count(path.len(), "step")
+            count(length, "step")
         )?;
         if *height.max(width) <= MAX_MAPPED_SIDE {
-            let cells: HashSet<_> = path.iter().map(|cell| (cell.row, cell.column)).collect();
+            let cells: HashSet<_> = self.path().map(|cell| (cell.row, cell.column)).collect();
             f.write_str(&excerpt((*height, *width), |row, column| match (row, column) {
                 (0, 0) => 'S',
                 cell if cells.contains(&cell) => char::from(b'0' + cave.risk(row, column)),
                 _ => '.',
             }))?;
         }
-        f.write_str(&steps(&path.iter().collect_vec()))?;
-        let backward =
-            path.iter().filter(|cell| matches!(cell.direction, "up" | "left")).collect_vec();
-        if backward.is_empty() {
+        f.write_str(&steps(length, self.path()))?;
+        let backward = || self.path().filter(|cell| matches!(cell.direction, "up" | "left"));
+        let backward_steps = backward().count();
+        if backward_steps == 0 {
             return writeln!(
                 f,
                 "It never goes up or left, so the best down-and-right path also costs {down_and_right}."
@@ -133,14 +155,14 @@ impl fmt::Display for Route<'_> {
         writeln!(
             f,
             "The best down-and-right path costs {down_and_right}. This one goes up or left in {}:",
-            count(backward.len(), "step")
+            count(backward_steps, "step")
         )?;
-        f.write_str(&steps(&backward))
+        f.write_str(&steps(backward_steps, backward()))
     }
 }
 
-fn steps(cells: &[&Entered]) -> String {
-    let row = |cell: &&Entered| {
+fn steps(count: usize, cells: impl Iterator<Item = Entered>) -> String {
+    let row = |cell: Entered| {
         [
             &cell.step as &dyn ToString,
             &cell.direction,
@@ -151,5 +173,9 @@ fn steps(cells: &[&Entered]) -> String {
         ]
         .map(ToString::to_string)
     };
-    listing([">step", "goes", ">to row", ">column", ">risk", ">total"], cells.iter().map(row))
+    counted_listing(
+        [">step", "goes", ">to row", ">column", ">risk", ">total"],
+        count,
+        cells.map(row),
+    )
 }

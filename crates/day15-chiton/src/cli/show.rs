@@ -48,9 +48,12 @@ impl Show for Chiton {
         let mut totals =
             Grid::from_fn(area.height.div_ceil(grain), area.width.div_ceil(grain), |_, _| u64::MAX);
         let mut answer = 0;
-        let path = flood::safest_path(area, &|done| progress.set(done), |(row, column), total| {
-            (totals[(row / grain, column / grain)], answer) = (total, total);
-        });
+        let mut path =
+            flood::safest_path(area, &|done| progress.set(done), |(row, column), total| {
+                (totals[(row / grain, column / grain)], answer) = (total, total);
+            });
+        let length = path.len() - 1;
+        thin_out(&mut path, grain);
 
         let (spread, trace) =
             (SPREAD_STEPS.min(answer as usize).max(1), TRACE_STEPS.min(path.len()));
@@ -80,7 +83,9 @@ impl Show for Chiton {
                     );
                 }
                 let traced = &path[path.len() - path.len() * (step - spread) / trace..];
-                for (&(row, column), down, right) in itertools::iproduct!(traced, 0..pen, 0..pen) {
+                for (&(row, column), down, right) in
+                    itertools::iproduct!(traced, nib(pen, grain), nib(pen, grain))
+                {
                     canvas.mark(
                         (
                             (row + down).saturating_sub(pen / 2),
@@ -91,12 +96,22 @@ impl Show for Chiton {
                 }
                 format!(
                     "The safest path has {}, and a total risk of {answer}",
-                    count(path.len() - 1, "step")
+                    count(length, "step")
                 )
             },
         );
         Ok(scene.shrinking())
     }
+}
+
+/// Keeps one cell of `path` each time that it enters a square of `grain` cells a side.
+fn thin_out(path: &mut Vec<(usize, usize)>, grain: usize) {
+    path.dedup_by_key(|&mut (row, column)| (row / grain, column / grain));
+}
+
+/// The offsets to mark across a line `pen` cells wide: one for each cell of the picture.
+fn nib(pen: usize, grain: usize) -> impl Iterator<Item = usize> + Clone {
+    (0..pen).step_by(grain)
 }
 
 fn tiles(shows_search: bool) -> Vec<Tile> {

@@ -24,11 +24,22 @@ pub(crate) enum Misfit {
     Effort,
 }
 
+/// A facing, with the number of its top edge at hand.
+///
+/// Most candidates fail on that edge, and looking it up elsewhere would miss the cache each time.
+#[derive(Clone, Copy)]
+struct Holder {
+    facing: Facing,
+    top: u32,
+}
+
 pub(crate) struct Search<'a> {
     tiles: &'a Tiles,
-    /// For each facing, the number of its edge, and for each such number its facings.
-    kinds: Vec<usize>,
-    holders: Vec<Vec<Facing>>,
+    /// For each facing, the number of its edge.
+    kinds: Vec<u32>,
+    /// The facings, grouped by that number, and where each group starts.
+    holders: Vec<Holder>,
+    starts: Vec<usize>,
     /// By an edge's lesser number: whether an odd count of it is not yet on the outline.
     is_odd: Vec<bool>,
     odd: usize,
@@ -37,15 +48,29 @@ pub(crate) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub(crate) fn new(tiles: &'a Tiles, effort: u64) -> Self {
-        let (mut numbers, mut holders) = (FxHashMap::default(), Vec::<Vec<_>>::new());
-        let kinds = (0..).zip(&tiles.edges).map(|(facing, edge)| {
-            let kind = *numbers.entry(edge).or_insert(holders.len());
-            holders.resize(holders.len().max(kind + 1), Vec::new());
-            holders[kind].push(Facing(facing));
-            kind
-        });
-        let (kinds, is_odd) = (kinds.collect(), vec![false; holders.len()]);
-        let mut search = Self { tiles, kinds, holders, is_odd, odd: 0, effort_left: effort };
+        let mut numbers = FxHashMap::default();
+        let number = |&edge: &u64| {
+            let next = numbers.len() as u32;
+            *numbers.entry(edge).or_insert(next)
+        };
+        let kinds = tiles.edges.iter().map(number).collect_vec();
+
+        // A counting sort, which fills each group from its end.
+        let mut starts = vec![0; numbers.len() + 1];
+        kinds.iter().for_each(|&kind| starts[kind as usize] += 1);
+        for kind in 1..starts.len() {
+            starts[kind] += starts[kind - 1];
+        }
+        let mut holders = vec![Holder { facing: Facing(0), top: 0 }; kinds.len()];
+        for facing in (0..kinds.len() as u32).rev().map(Facing) {
+            let start = &mut starts[kinds[facing.index()] as usize];
+            *start -= 1;
+            holders[*start] = Holder { facing, top: kinds[facing.top().index()] };
+        }
+
+        let is_odd = vec![false; numbers.len()];
+        let mut search =
+            Self { tiles, kinds, holders, starts, is_odd, odd: 0, effort_left: effort };
         (0..tiles.edges.len() as u32).step_by(2).for_each(|edge| search.toggle(Facing(edge)));
         search
     }
@@ -74,7 +99,7 @@ impl<'a> Search<'a> {
 
     fn matched_edges(&self, tile: usize) -> usize {
         let is_matched =
-            |&edge: &Facing| self.partners(edge).iter().any(|other| other.tile() != tile);
+            |&edge: &Facing| self.partners(edge).iter().any(|other| other.facing.tile() != tile);
         Facing::all(tile).step_by(2).filter(is_matched).count()
     }
 
@@ -85,6 +110,9 @@ impl<'a> Search<'a> {
         cost: u64,
         accept: &mut impl FnMut(&Assembly) -> bool,
     ) -> ControlFlow<Result<Assembly, Misfit>> {
+        if self.odd > 2 * (rows + columns) {
+            return Continue(());
+        }
         let cells = iproduct!(0..rows, 0..columns)
             .sorted_by_key(|(row, column)| row + column)
             .collect_vec();
@@ -98,6 +126,11 @@ impl<'a> Search<'a> {
         // For each cell filled and the one after, how many candidates it has tried.
         let mut tried = vec![0];
         while let Some(depth) = tried.len().checked_sub(1) {
+            if let Some(&cell) = cells.get(depth) {
+                let skipped = self.plain_misfits(&board, cell, tried[depth]);
+                tried[depth] += skipped;
+                self.spend(skipped as u64)?;
+            }
             self.spend(1)?;
             let Some(tile) =
                 cells.get(depth).and_then(|&cell| self.candidate(&board, cell, tried[depth]))
@@ -110,7 +143,7 @@ impl<'a> Search<'a> {
             };
             tried[depth] += 1;
             let cell = cells[depth];
-            if !self.fits(&board, cell, tile) {
+            if !self.can_be_surrounded(&board, cell, tile) {
                 continue;
             }
             board.assembly.0[cell] = tile;
@@ -139,8 +172,28 @@ impl<'a> Search<'a> {
     }
 
     /// The facings with the same edge as this one, which is among them.
-    fn partners(&self, edge: Facing) -> &[Facing] {
-        &self.holders[self.kinds[edge.index()]]
+    fn partners(&self, edge: Facing) -> &[Holder] {
+        let kind = self.kinds[edge.index()] as usize;
+        &self.holders[self.starts[kind]..self.starts[kind + 1]]
+    }
+
+    /// How many candidates in a row, from the `nth` on, are in use or clash with the tile above.
+    ///
+    /// Nearly every step of a long search is one of these, so they get a loop of their own.
+    fn plain_misfits(&self, board: &Board, (row, column): (usize, usize), nth: usize) -> usize {
+        let placed = &board.assembly.0;
+        let is_used = |holder: &&Holder| board.used[holder.facing.tile()];
+        let rest = |edge| self.partners(edge)[nth..].iter();
+        match (row, column) {
+            (0, 0) => 0,
+            (_, 0) => rest(placed[(row - 1, 0)].bottom()).take_while(is_used).count(),
+            (0, _) => rest(placed[(0, column - 1)].right()).take_while(is_used).count(),
+            _ => {
+                let above = self.kinds[placed[(row - 1, column)].bottom().index()];
+                let is_misfit = |holder: &&Holder| holder.top != above || is_used(holder);
+                rest(placed[(row, column - 1)].right()).take_while(is_misfit).count()
+            }
+        }
     }
 
     /// The `nth` tile that matches the neighbour to the left, or in the first column the one above.
@@ -153,19 +206,22 @@ impl<'a> Search<'a> {
         let placed = &board.assembly.0;
         match (row, column) {
             (0, 0) => (nth < self.kinds.len()).then_some(Facing(nth as u32)),
-            (_, 0) => self.partners(placed[(row - 1, 0)].bottom()).get(nth).map(|top| top.top()),
-            _ => self.partners(placed[(row, column - 1)].right()).get(nth).copied(),
+            (_, 0) => {
+                self.partners(placed[(row - 1, 0)].bottom()).get(nth).map(|top| top.facing.top())
+            }
+            _ => self.partners(placed[(row, column - 1)].right()).get(nth).map(|left| left.facing),
         }
     }
 
-    fn fits(&self, board: &Board, (row, column): (usize, usize), tile: Facing) -> bool {
-        let placed = &board.assembly.0;
+    /// Whether each edge of `tile` that is still to get a neighbour has a partner.
+    fn can_be_surrounded(
+        &self,
+        board: &Board,
+        (row, column): (usize, usize),
+        tile: Facing,
+    ) -> bool {
         let can_continue = |edge| self.partners(edge).len() > 1;
-        !board.used[tile.tile()]
-            && (row == 0
-                || self.tiles.edge(placed[(row - 1, column)].bottom())
-                    == self.tiles.edge(tile.top()))
-            && (column + 1 == placed.width || can_continue(tile.right()))
+        (column + 1 == board.assembly.0.width || can_continue(tile.right()))
             && (row + 1 == board.rows || can_continue(tile.bottom()))
     }
 
@@ -187,8 +243,8 @@ impl<'a> Search<'a> {
     }
 
     fn toggle(&mut self, edge: Facing) {
-        let is_odd =
-            &mut self.is_odd[self.kinds[edge.index()].min(self.kinds[edge.reversed().index()])];
+        let kind = self.kinds[edge.index()].min(self.kinds[edge.reversed().index()]);
+        let is_odd = &mut self.is_odd[kind as usize];
         *is_odd = !*is_odd;
         self.odd = if *is_odd { self.odd + 1 } else { self.odd - 1 };
     }

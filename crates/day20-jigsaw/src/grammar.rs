@@ -89,7 +89,7 @@ fn header<'a>() -> impl Grammar<'a, u32> {
         .map(|(_, id, _, _)| id as u32)
 }
 
-fn explain(text: Text, tiles: usize, misfit: Misfit) -> Error {
+pub(crate) fn explain(text: Text, tiles: usize, misfit: Misfit) -> Error {
     let no_fit = format!("the {} do not fit together into a rectangle", count(tiles, "tile"));
     match misfit {
         Misfit::Stranger(tile, matched) => {

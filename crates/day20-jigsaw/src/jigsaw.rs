@@ -36,10 +36,6 @@ pub enum Doubt {
 }
 
 impl Jigsaw {
-    pub(crate) fn direct(tiles: Tiles) -> Option<Self> {
-        direct::assemble(&tiles).map(|assembly| Self { tiles, assembly, is_forced: true })
-    }
-
     pub(crate) fn new(tiles: Tiles) -> Result<Self, Misfit> {
         let forced = direct::assemble(&tiles);
         let is_forced = forced.is_some();

@@ -63,8 +63,14 @@ const NAME: &str = "day20-jigsaw";
 /// Tiles that fill no rectangle are an error. For tiles that fill several, see [`Jigsaw::doubt`].
 pub fn parse(input: impl AsRef<[u8]>) -> Result<Jigsaw, Error> {
     let input = input.as_ref();
-    let canonical = reader::read(fearless_simd::Level::new(), input).and_then(Jigsaw::direct);
-    canonical.map_or_else(|| puzzle_parse::read(input, NAME, grammar::jigsaw), Ok)
+    let Some(tiles) = reader::read(fearless_simd::Level::new(), input) else {
+        return puzzle_parse::read(input, NAME, grammar::jigsaw);
+    };
+    let count = tiles.len();
+    // The text is read again only to point at a tile that does not fit.
+    Jigsaw::new(tiles).or_else(|misfit| {
+        puzzle_parse::read(input, NAME, |text| Err(grammar::explain(text, count, misfit)))
+    })
 }
 
 /// The product of the ids of the distinct corner tiles.

@@ -148,3 +148,18 @@ fn a_pattern_may_be_drawn_with_spaces_and_margins() {
     assert_eq!(pattern.to_string(), "..#\n##.\n");
     assert_eq!("...".parse::<Pattern>().unwrap_err().message(), "this pattern has no `#`");
 }
+
+#[test]
+fn tiles_with_too_many_unpaired_edges_are_refused_without_a_step() {
+    use rand::RngExt;
+
+    // Each has one blank edge, so none is a plain stranger, and three that match nothing.
+    let mut random = puzzle_cli::random(1);
+    let mut tiles = crate::tiles::Tiles::new(64, 0);
+    for id in 0..100 {
+        let mut rows: [u64; 64] = std::array::from_fn(|_| random.random());
+        rows[0] = 0;
+        tiles.push(id, &rows);
+    }
+    assert_eq!(Search::new(&tiles, 0).find(0, |_| true), Err(Misfit::NoRectangle));
+}

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use itertools::Itertools;
-use puzzle_cli::{Explain, NoFlags, Part, Parts, Progress, excerpt, listing};
+use puzzle_cli::{Explain, NoFlags, Part, Parts, Progress, Streamed, counted_listing, excerpt};
 use puzzle_parse::{Result, count};
-use serde::Serialize;
+use serde::{Serialize, Serializer, ser::SerializeMap};
 
 use super::{JurassicJigsaw, Rules, sea::Sea};
 use crate::{Jigsaw, orientation::Facing, part1};
@@ -13,20 +13,11 @@ use crate::{Jigsaw, orientation::Facing, part1};
 /// Tiles along a side that the text form shows.
 const SHOWN: usize = 15;
 
-#[derive(Serialize)]
-struct Working {
-    #[serde(skip)]
+struct Working<'a> {
     parts: Parts,
-    #[serde(skip)]
     product: u128,
     tiles: Vec<Vec<Placed>>,
-    corners: Vec<u32>,
-    /// With `O` for the cells of monsters.
-    image: Vec<String>,
-    /// The row and column of each one's top left.
-    monsters: Vec<(usize, usize)>,
-    covered: u64,
-    roughness: u64,
+    sea: Sea<'a>,
 }
 
 #[derive(Serialize)]
@@ -52,23 +43,33 @@ impl Explain for JurassicJigsaw {
             mirrored: tile.orientation().is_mirrored(),
             degrees: tile.orientation().degrees(),
         };
-        let (height, width) = sea.size();
         Ok(Working {
             parts,
             product: part1(jigsaw),
             tiles: sea.assembly.0.rows().map(|row| row.iter().map(placed).collect()).collect(),
-            corners: sea.corner_ids(),
-            image: (0..height)
-                .map(|row| (0..width).map(|column| sea.symbol(row, column)).collect())
-                .collect(),
-            monsters: sea.sightings.places().collect(),
-            covered: sea.sightings.covered(),
-            roughness: sea.sightings.roughness(),
+            sea,
         })
     }
 }
 
-impl Working {
+/// A small pattern can be sighted at every cell, so the monsters are listed as they are written.
+impl Serialize for Working<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let sea = &self.sea;
+        let (height, width) = sea.size();
+        let line = |row| (0..width).map(|column| sea.symbol(row, column)).collect::<String>();
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("tiles", &self.tiles)?;
+        map.serialize_entry("corners", &sea.corner_ids())?;
+        map.serialize_entry("image", &Streamed(|| (0..height).map(line)))?;
+        map.serialize_entry("monsters", &Streamed(|| sea.sightings.places()))?;
+        map.serialize_entry("covered", &sea.sightings.covered())?;
+        map.serialize_entry("roughness", &sea.sightings.roughness())?;
+        map.end()
+    }
+}
+
+impl Working<'_> {
     fn assembly(&self) -> String {
         let (rows, columns) = (self.tiles.len(), self.tiles[0].len());
         let digits =
@@ -88,31 +89,37 @@ impl Working {
         format!(
             "Part 1: the tiles fill {rows} × {columns}, and the corners give {} = {}.\n{}\
              After each id is its clockwise turn in degrees, with m if it is first mirrored left to right.\n",
-            self.corners.iter().join(" × "),
+            self.sea.corner_ids().iter().join(" × "),
             self.product,
             self.tiles.iter().take(SHOWN).map(line).chain(rest).join(""),
         )
     }
 
     fn sea(&self) -> String {
-        let Self { image, monsters, covered, roughness, .. } = self;
-        let place = |(row, column): &(usize, usize)| [row.to_string(), column.to_string()];
+        let sightings = &self.sea.sightings;
+        let monsters = sightings.count() as usize;
+        let covered = sightings.covered();
+        let roughness = sightings.roughness();
+        let place = |(row, column): (usize, usize)| [row.to_string(), column.to_string()];
         format!(
             "Part 2: of {} cells that are #, {covered} are in {} (O), which leaves {roughness}.\n{}{}",
             covered + roughness,
-            count(monsters.len(), "monster"),
-            excerpt((image.len(), image[0].len()), |row, column| image[row].as_bytes()[column]
-                .into()),
-            if monsters.is_empty() {
+            count(monsters, "monster"),
+            excerpt(self.sea.size(), |row, column| self.sea.symbol(row, column)),
+            if monsters == 0 {
                 String::new()
             } else {
-                listing([">top row", ">left column"], monsters.iter().map(place))
+                counted_listing(
+                    [">top row", ">left column"],
+                    monsters,
+                    sightings.places().map(place),
+                )
             },
         )
     }
 }
 
-impl fmt::Display for Working {
+impl fmt::Display for Working<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let section = |part| if part == Part::One { self.assembly() } else { self.sea() };
         f.write_str(&self.parts.iter().map(section).join("\n"))

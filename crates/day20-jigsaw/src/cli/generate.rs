@@ -12,11 +12,16 @@ use super::seams;
 use crate::{
     Image, Orientation, Pattern,
     reference::{Picture, orientations},
-    tiles::{MAX_TILES, SIDES, symbol},
+    tiles::{SIDES, symbol},
 };
 
 pub(super) const OFFICIAL_TILES: usize = 12;
 pub(super) const OFFICIAL_SIDE: usize = 10;
+/// The most tiles along a side. With more, tiles that are large enough for every edge to be unique
+/// would pass the limit on an input's bytes.
+const MAX_SIZE: usize = 723;
+/// Room for a tile's `Tile ID:` line and the blank line after it.
+const HEADER_BYTES: usize = 15;
 
 #[derive(clap::Args)]
 pub struct Shape {
@@ -39,22 +44,26 @@ impl From<usize> for Shape {
 
 pub(super) fn tiles(random: &mut Random, size: Option<usize>, shape: &Shape) -> Result<String> {
     let (size, side) =
-        (within_size(size.unwrap_or(OFFICIAL_TILES), 1..=MAX_TILES.isqrt())?, shape.tile_size);
+        (within_size(size.unwrap_or(OFFICIAL_TILES), 1..=MAX_SIZE)?, shape.tile_size);
     if !SIDES.contains(&side) {
         let (least, most) = SIDES.into_inner();
         return Err(Error::new(format!(
             "--tile-size {side} is outside the limits of {least} to {most}"
         )));
     }
-    within_limit(
-        "bytes to generate",
-        (size * size * (side * (side + 1) + 15)) as u128,
-        MAX_INPUT_BYTES,
-    )?;
+    within_limit("bytes to generate", bytes(size, side) as u128, MAX_INPUT_BYTES)?;
+    if seams::needed(size, size) > seams::unique_edges(side) {
+        return Err(seams::run_out(size, size, side));
+    }
     let cells = size * (side - 2);
     let monsters = (cells * cells / random.random_range(250..500)).max(1);
     let sea = sea(random, cells, cells, monsters);
     cut(random, &sea, side)
+}
+
+/// No fewer than the bytes of `size` × `size` tiles of this `side`.
+fn bytes(size: usize, side: usize) -> usize {
+    size * size * (side * (side + 1) + HEADER_BYTES)
 }
 
 /// Rough water with up to `monsters` monsters, which all face one way and share no cell.
@@ -126,4 +135,30 @@ pub(super) fn cut(random: &mut Random, sea: &Picture, side: usize) -> Result<Str
         let _ = writeln!(text, "Tile {id}:\n{}", tile.to_text(symbol));
     }
     Ok(text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_largest_size_is_the_last_that_some_tile_size_allows() {
+        let is_possible = |size| {
+            SIDES.into_iter().any(|side| {
+                bytes(size, side) <= MAX_INPUT_BYTES
+                    && seams::needed(size, size) <= seams::unique_edges(side)
+            })
+        };
+        assert!((1..=MAX_SIZE).all(is_possible));
+        assert!(!is_possible(MAX_SIZE + 1));
+    }
+
+    #[test]
+    fn a_refusal_names_what_would_work() {
+        let generate =
+            |size, side: usize| tiles(&mut puzzle_cli::random(1), Some(size), &side.into());
+        assert!(generate(1000, 14).unwrap_err().to_string().contains("1 to 723"));
+        assert!(format!("{:?}", generate(40, 10).unwrap_err()).contains("--tile-size 13"));
+        assert!(generate(40, 13).is_ok());
+    }
 }

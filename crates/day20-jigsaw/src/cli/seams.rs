@@ -58,34 +58,68 @@ fn corners(
     side: usize,
     seams: &[[Corner; 2]],
 ) -> Result<Picture> {
-    let middles = 1u64 << (side - 2);
-    let with_like_ends = (middles - (1 << (side - 2).div_ceil(2))) / 2;
-    let supply = [with_like_ends, middles, with_like_ends];
-    let shortage = |corners: &Picture| -> u64 {
-        let mut demand = [0u64; 3];
-        seams
-            .iter()
-            .for_each(|&[a, b]| demand[usize::from(corners[a]) + usize::from(corners[b])] += 1);
+    let supply = supply(side);
+    let shortage = |demand: [u64; 3]| -> u64 {
         (0..3).map(|family| demand[family].saturating_sub(supply[family])).sum()
     };
+    let family = |one: bool, other: bool| usize::from(one) + usize::from(other);
 
-    let unique: u64 = supply.iter().sum();
-    let mut corners = Grid::from_fn(rows + 1, columns + 1, |_, _| random.random());
-    let mut short = shortage(&corners);
+    let unique = unique_edges(side);
+    let mut corners: Picture = Grid::from_fn(rows + 1, columns + 1, |_, _| random.random());
+    let mut demand = [0; 3];
+    seams.iter().for_each(|&[a, b]| demand[family(corners[a], corners[b])] += 1);
     for _ in 0..if seams.len() as u64 <= unique { ATTEMPTS } else { 0 } {
-        if short == 0 {
+        if shortage(demand) == 0 {
             return Ok(corners);
         }
-        let corner = random.random_range(0..corners.cells.len());
-        corners.cells[corner] ^= true;
-        match shortage(&corners) {
-            shorter if shorter <= short => short = shorter,
-            _ => corners.cells[corner] ^= true,
+        let index = random.random_range(0..corners.cells.len());
+        let (row, column) = (index / corners.width, index % corners.width);
+        let is_set = corners[(row, column)];
+        // Only the seams that meet at this corner change their family.
+        let around = [
+            (row.wrapping_sub(1), column),
+            (row + 1, column),
+            (row, column.wrapping_sub(1)),
+            (row, column + 1),
+        ];
+        let mut changed = demand;
+        for other in around.into_iter().filter(|other| other.0 <= rows && other.1 <= columns) {
+            changed[family(is_set, corners[other])] -= 1;
+            changed[family(!is_set, corners[other])] += 1;
+        }
+        if shortage(changed) <= shortage(demand) {
+            corners[(row, column)] = !is_set;
+            demand = changed;
         }
     }
-    let (needed, unique) = (grouped(seams.len() as u128), grouped(unique.into()));
-    Err(Error::new(format!(
+    Err(run_out(rows, columns, side))
+}
+
+/// The members of each family, for tiles of this `side`.
+fn supply(side: usize) -> [u64; 3] {
+    let middles = 1u64 << (side - 2);
+    let with_like_ends = (middles - (1 << (side - 2).div_ceil(2))) / 2;
+    [with_like_ends, middles, with_like_ends]
+}
+
+/// How many different seams tiles of this `side` can have.
+pub(super) fn unique_edges(side: usize) -> u64 {
+    supply(side).iter().sum()
+}
+
+/// How many seams a rectangle of tiles has, its outline included.
+pub(super) fn needed(rows: usize, columns: usize) -> u64 {
+    ((rows + 1) * columns + rows * (columns + 1)) as u64
+}
+
+/// The error for tiles that need more seams than there are.
+pub(super) fn run_out(rows: usize, columns: usize, side: usize) -> Error {
+    let enough = (side + 1..).find(|&side| unique_edges(side) >= needed(rows, columns));
+    let enough = enough.expect("each further cell doubles the supply");
+    let needed = grouped(needed(rows, columns).into());
+    let unique = grouped(unique_edges(side).into());
+    Error::new(format!(
         "edges of {side} cells run out of unique values: {rows} × {columns} tiles need {needed}, and the limit is {unique}"
     ))
-    .with_hint("choose a smaller --size or a larger --tile-size"))
+    .with_hint(format!("choose a smaller --size, or --tile-size {enough}"))
 }

@@ -1,6 +1,6 @@
 //! Plays a written solution, as far as it is legal.
 
-use std::{cell::Cell, fmt, ops::Range, sync::Arc};
+use std::{fmt, ops::Range, sync::Arc};
 
 use puzzle_parse::{Error, Place, Result, count, grouped};
 
@@ -9,7 +9,7 @@ use crate::{
     direction::Direction,
     game::Game,
     level::Written,
-    routes::{MAX_EFFORT, Routes},
+    routes::{MAX_EFFORT, Routes, Tables},
     steps::{self, Action, MAX_STEPS, Prefix, Step},
 };
 
@@ -41,14 +41,14 @@ impl Replay {
         let mut referee = Referee {
             game: Game::new(board),
             is_strict: steps::is_mixed_case(&steps),
-            effort: Cell::new(0),
+            tables: Tables::default(),
         };
         let (mut ends, mut illegal) = (Vec::with_capacity(steps.len()), None);
         for step in &steps {
             let outcome = referee.take(step);
             let moves = referee.game.moves.len();
             for (amount, limit, things) in [
-                (referee.effort.get(), MAX_EFFORT, "cells searched for routes"),
+                (referee.tables.effort, MAX_EFFORT, "cells searched for routes"),
                 (moves, MAX_STEPS, "moves"),
             ] {
                 if amount > limit {
@@ -117,7 +117,7 @@ struct Referee {
     game: Game,
     /// Whether the case of a LURD letter must be right.
     is_strict: bool,
-    effort: Cell<usize>,
+    tables: Tables,
 }
 
 impl Referee {
@@ -165,21 +165,21 @@ impl Referee {
     }
 
     fn push(
-        &self,
+        &mut self,
         pusher: u32,
         number: u32,
         direction: Direction,
     ) -> Result<Vec<Direction>, String> {
         let index = self.game.board.box_numbers.binary_search(&number);
         let load = self.game.boxes[index.map_err(|_| format!("there is no box {number}"))?];
-        let route = Routes::new(&self.game, pusher, load, &self.effort).push(direction);
+        let route = Routes::new(&self.game, pusher, load, &mut self.tables).push(direction);
         route.ok_or_else(|| {
             format!("the pusher cannot get behind box {number} to push it {}", direction.name())
         })
     }
 
     fn carry(
-        &self,
+        &mut self,
         pusher: u32,
         from: (usize, usize),
         to: (usize, usize),
@@ -193,7 +193,7 @@ impl Referee {
         if !matches!(self.game.occupant(from), Some((Piece::Box, _))) {
             return Err(format!("there is no box at {}", board.place(from)));
         }
-        let route = Routes::new(&self.game, pusher, from, &self.effort).carry(to);
+        let route = Routes::new(&self.game, pusher, from, &mut self.tables).carry(to);
         route.ok_or_else(|| {
             format!("the box at {} cannot be pushed to {}", board.place(from), board.place(to))
         })

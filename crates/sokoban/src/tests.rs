@@ -1,7 +1,5 @@
 //! Random levels, and what must hold for all of them.
 
-use std::cell::Cell;
-
 use itertools::Itertools;
 use pathfinding::prelude::dijkstra;
 use proptest::{
@@ -11,7 +9,13 @@ use proptest::{
 use puzzle_parse::Grid;
 use puzzle_testing::{damaged, seeded};
 
-use crate::{Level, board::Square, direction::Direction, game::Game, routes::Routes};
+use crate::{
+    Level,
+    board::Square,
+    direction::Direction,
+    game::Game,
+    routes::{Routes, Tables},
+};
 
 /// Small walled levels. Most are made by pulling boxes off their goals, and some by chance alone.
 pub(crate) fn levels() -> impl Strategy<Value = Level> {
@@ -100,8 +104,9 @@ proptest! {
     #[test]
     fn a_box_takes_the_fewest_pushes_then_moves_then_the_first_letters(level in levels()) {
         let game = Game::new(&level.board);
+        let mut tables = Tables::default();
         for target in level.board.squares.cells.iter().positions(|&square| square != Square::Wall) {
-            let route = Routes::new(&game, 0, game.boxes[0], &Cell::new(0)).carry(target);
+            let route = Routes::new(&game, 0, game.boxes[0], &mut tables).carry(target);
             prop_assert_eq!(route, best_route(&game, target), "to {} on\n{}", target, level);
         }
     }

@@ -33,6 +33,11 @@ impl Cuts {
         }
     }
 
+    /// For each cell: its visit, its place in the order, and a step to each side on the stack.
+    pub(super) fn bytes(maze: &Maze) -> usize {
+        maze.table_bytes::<(Visit, Cell, [(Cell, Cell); SIDES.len()])>()
+    }
+
     /// Analyses the floor that can be reached from `roots`.
     pub(super) fn survey(
         &mut self,

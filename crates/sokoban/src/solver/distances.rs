@@ -10,7 +10,9 @@ use super::{
 /// Out of reach.
 pub(super) const FAR: u16 = u16::MAX;
 /// The side for a box that the pusher cannot get to at all.
-const NOWHERE: Side = 4;
+const NOWHERE: Side = SIDES.len();
+/// Rows of the table for each cell: one for each side, and one for [`NOWHERE`].
+const ROWS: usize = NOWHERE + 1;
 
 pub(super) struct Distances {
     cuts: Cuts,
@@ -27,11 +29,11 @@ impl Distances {
         let (targets, obstacles) = (maze.targets(sense), maze.obstacles(frozen));
         let mut cuts = Cuts::new(maze);
         cuts.survey(maze, [pusher], |cell| !obstacles[cell]);
-        let mut table = vec![FAR; obstacles.0.len() * 5 * targets.len()];
+        let mut table = vec![FAR; obstacles.0.len() * ROWS * targets.len()];
         let mut is_live = maze.set(targets);
         for (index, &target) in targets.iter().enumerate() {
             let at =
-                |cell: Cell, side: Side| (usize::from(cell) * 5 + side) * targets.len() + index;
+                |cell: Cell, side: Side| (usize::from(cell) * ROWS + side) * targets.len() + index;
             table[at(target, NOWHERE)] = 0;
             // Backward, the pusher must end where it can walk to its own start.
             let home = (sense == Sense::Pull && cuts.has(maze.pusher))
@@ -52,11 +54,12 @@ impl Distances {
     }
 
     pub(super) fn beside(&self, cell: Cell, side: Side) -> &[u16] {
-        &self.table[(usize::from(cell) * 5 + side) * self.targets..][..self.targets]
+        &self.table[(usize::from(cell) * ROWS + side) * self.targets..][..self.targets]
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        2 * self.table.len() + 40 * self.is_live.0.len()
+    pub(super) fn bytes(maze: &Maze) -> usize {
+        let table = maze.table_bytes::<[u16; ROWS]>() * maze.boxes.len();
+        table + Cuts::bytes(maze) + maze.table_bytes::<bool>()
     }
 }
 

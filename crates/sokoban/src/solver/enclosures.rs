@@ -9,6 +9,7 @@ use itertools::{Itertools, iproduct};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
+    budget::hash_table_bytes,
     corrals::Corrals,
     freeze::Freeze,
     maze::{Cell, Maze, PerCell, SIDES, Sense, WALL},
@@ -127,7 +128,8 @@ impl Enclosures {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.verdicts.capacity() * 80
+        hash_table_bytes::<(Position, bool)>(self.verdicts.capacity())
+            + self.verdicts.len() * size_of::<[Cell; MAX_BOXES]>()
     }
 }
 

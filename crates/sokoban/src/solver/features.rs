@@ -48,8 +48,18 @@ pub(super) struct Features<'a> {
 }
 
 impl<'a> Features<'a> {
-    pub(super) fn new(maze: &'a Maze, sense: Sense, style: Style) -> Self {
-        let judge = Judge::new(maze, sense);
+    /// What it holds from the start, apart from its judge.
+    pub(super) fn set_up_bytes(maze: &Maze) -> usize {
+        Hauls::bytes(maze) + maze.table_bytes::<Vec<Cell>>() + maze.table_bytes::<bool>()
+    }
+
+    /// What it has taken since it was set up.
+    pub(super) fn bytes(&self) -> usize {
+        self.judge.bytes() + self.plan.as_ref().map_or(0, Plan::bytes)
+    }
+
+    pub(super) fn new(maze: &'a Maze, sense: Sense, style: Style, cache_bytes: usize) -> Self {
+        let judge = Judge::new(maze, sense, cache_bytes);
         let is_door =
             PerCell((0..maze.cells().end).map(|cell| obstruction::is_door(maze, cell)).collect());
         Self {

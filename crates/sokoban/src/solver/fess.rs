@@ -16,8 +16,9 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::{
-    maze::{Cell, WALL},
-    positions::{Haul, Id, Position, Positions, bytes_of},
+    budget::{bytes_of, hash_table_bytes, queue_bytes},
+    maze::{Cell, Maze, WALL},
+    positions::{Haul, Id, Position, Positions},
 };
 
 /// Features from the most important down. Less is better, and the first three make a niche.
@@ -225,9 +226,20 @@ impl Fess {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        // A heap may be half empty.
-        let queues = 2 * self.waiting * size_of::<Pending>();
-        self.positions.bytes() + queues + 12 * self.known.capacity() + bytes_of(&self.choices)
+        self.positions.bytes()
+            + queue_bytes::<Pending>(self.waiting)
+            + hash_table_bytes::<(Niche, (Cell, Cell))>(self.known.capacity())
+            + bytes_of(&self.choices)
+    }
+
+    /// What a new search takes at once: a choice for each box on each cell.
+    pub(super) fn starting_bytes(maze: &Maze) -> usize {
+        maze.boxes.len() * maze.table_bytes::<Choice>()
+    }
+
+    /// What one search at a time needs for a moment, to weigh those choices.
+    pub(super) fn weighing_bytes(maze: &Maze) -> usize {
+        maze.boxes.len() * maze.table_bytes::<(u16, Choice)>()
     }
 }
 

@@ -35,6 +35,11 @@ impl Hauls {
         Self { cuts: Cuts::new(maze), stops: Vec::new(), seen: maze.table(0) }
     }
 
+    /// With a stop on each cell.
+    pub(super) fn bytes(maze: &Maze) -> usize {
+        Cuts::bytes(maze) + maze.table_bytes::<Stop>() + maze.table_bytes::<u8>()
+    }
+
     /// Finds the stops of the box on `from`, through cells that are `allowed`.
     pub(super) fn explore(
         &mut self,

@@ -15,9 +15,6 @@ use super::{
     regions::Regions,
 };
 
-/// Room for the distances that go with each set of frozen boxes.
-const DISTANCE_BYTES: usize = 32 << 20;
-
 pub(super) struct Judge<'a> {
     pub(super) maze: &'a Maze,
     pub(super) sense: Sense,
@@ -29,6 +26,8 @@ pub(super) struct Judge<'a> {
     /// With no box frozen.
     open: Rc<Distances>,
     with_frozen: FxHashMap<Position, Rc<Distances>>,
+    /// Room for those.
+    cache_bytes: usize,
     freeze: Freeze,
     corrals: Corrals,
     enclosures: Enclosures,
@@ -44,7 +43,15 @@ pub(super) struct Outlook {
 }
 
 impl<'a> Judge<'a> {
-    pub(super) fn new(maze: &'a Maze, sense: Sense) -> Self {
+    /// What a judge in each sense holds from the start, and the distances that one may be working out.
+    pub(super) fn set_up_bytes(maze: &Maze) -> usize {
+        /// Its own two, and that of the enclosures.
+        const REGIONS: usize = 3;
+        let one_judge = Distances::bytes(maze) + REGIONS * Regions::bytes(maze);
+        Sense::BOTH.len() * one_judge + Distances::bytes(maze)
+    }
+
+    pub(super) fn new(maze: &'a Maze, sense: Sense, cache_bytes: usize) -> Self {
         let open = Rc::new(Distances::new(maze, sense, &[], maze.pusher));
         Self {
             maze,
@@ -55,6 +62,7 @@ impl<'a> Judge<'a> {
             distances: Rc::clone(&open),
             open,
             with_frozen: FxHashMap::default(),
+            cache_bytes,
             freeze: Freeze::new(maze),
             corrals: Corrals::new(maze),
             enclosures: Enclosures::new(maze),
@@ -101,7 +109,7 @@ impl<'a> Judge<'a> {
         }
         let mut walls = Position { pusher: position.pusher, boxes: frozen.to_vec() };
         self.spare.enter(self.maze, &mut walls);
-        if self.with_frozen.len() * self.open.bytes() > DISTANCE_BYTES {
+        if self.cached_bytes() > self.cache_bytes && !self.with_frozen.contains_key(&walls) {
             self.with_frozen.clear();
         }
         let new = |walls: &Position| {
@@ -123,8 +131,13 @@ impl<'a> Judge<'a> {
         }
     }
 
+    /// What it has taken since it was set up.
     pub(super) fn bytes(&self) -> usize {
-        (self.with_frozen.len() + 1) * self.open.bytes() + self.enclosures.bytes()
+        self.cached_bytes() + self.enclosures.bytes()
+    }
+
+    fn cached_bytes(&self) -> usize {
+        self.with_frozen.len() * Distances::bytes(self.maze)
     }
 }
 

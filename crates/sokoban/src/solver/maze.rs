@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use itertools::Itertools;
 
-use super::Limit;
+use super::{Limit, budget::bytes_of};
 use crate::{direction::Direction, game::Game};
 
 /// The most floor cells, and the most of them times boxes.
@@ -79,6 +79,15 @@ impl Maze {
             goals,
             places: PerCell(places),
         }))
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        bytes_of(&self.next.0) + bytes_of(&self.places.0)
+    }
+
+    /// The bytes of a [table](Self::table) of `T`.
+    pub(super) fn table_bytes<T>(&self) -> usize {
+        self.next.0.len() * size_of::<T>()
     }
 
     pub(super) fn cells(&self) -> std::ops::Range<Cell> {

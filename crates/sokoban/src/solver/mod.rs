@@ -12,7 +12,9 @@
 //! | Fewest pushes | `optimal` |
 //! | Any solution, fast | `quick`, `fess`, `features`, `obstruction`, `plan`, `unpacking` |
 //! | Pushes to moves | `moves` |
+//! | Time and memory | `budget` |
 
+mod budget;
 mod corrals;
 mod cuts;
 mod distances;
@@ -35,9 +37,11 @@ mod regions;
 mod tests;
 mod unpacking;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::{Level, Replay, game::Game, level::Written};
+use budget::Budget;
+use judge::Judge;
 use maze::Maze;
 
 /// How to search. By default it looks for any solution, for a minute, in 2 GiB.
@@ -130,26 +134,10 @@ impl Solver {
         } else if game.is_solved() {
             return Ok(Some(game));
         }
-        let mut budget = Budget { solver: *self, start: Instant::now() };
+        let mut budget = Budget::new(*self);
         let Some(maze) = Maze::new(&game)? else { return Ok(None) };
+        budget.reserve(maze.bytes() + Judge::set_up_bytes(&maze))?;
         let search = if self.optimal { optimal::search } else { quick::search };
         Ok(search(&maze, &mut budget)?.map(|path| moves::play(game, &maze, &path)))
-    }
-}
-
-/// What is left of a solver's limits.
-struct Budget {
-    solver: Solver,
-    start: Instant,
-}
-
-impl Budget {
-    /// Pays for one more position, while holding this many `bytes`.
-    fn spend(&mut self, bytes: usize) -> Result<(), Limit> {
-        self.solver.effort = self.solver.effort.checked_sub(1).ok_or(Limit::Time)?;
-        if bytes > self.solver.memory {
-            return Err(Limit::Memory);
-        }
-        if self.start.elapsed() > self.solver.time { Err(Limit::Time) } else { Ok(()) }
     }
 }

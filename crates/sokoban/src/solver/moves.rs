@@ -1,8 +1,9 @@
 //! Turns a path of positions into moves.
 
-use std::{cell::Cell, iter};
+use std::iter;
 
 use itertools::Itertools;
+use pathfinding::prelude::bfs;
 
 use super::{
     hauls::Hauls,
@@ -10,19 +11,35 @@ use super::{
     positions::Position,
     regions::Regions,
 };
-use crate::{direction::Direction, game::Game, routes::Routes};
+use crate::{direction::Direction, game::Game};
 
 /// Plays `path`, in which each position is one haul on from the one before.
 pub(super) fn play(mut game: Game, maze: &Maze, path: &[Position]) -> Game {
     for (before, after) in path.iter().tuple_windows() {
         for (load, direction) in pushes(maze, before, after).expect("a search found this haul") {
-            let route = Routes::new(&game, 0, load, &Cell::new(0)).push(direction);
-            for way in route.expect("a search found this push") {
+            let behind = game.board.next(load, direction.opposite());
+            let walk = walk(&game, behind).expect("a search found this push");
+            for way in walk.into_iter().chain([direction]) {
                 game.make(game.attempt(0, way).expect("a route is legal"));
             }
         }
     }
     game
+}
+
+/// The pusher's shortest walk to `end`.
+fn walk(game: &Game, end: usize) -> Option<Vec<Direction>> {
+    let board = &game.board;
+    let steps = |&cell: &usize| {
+        Direction::ALL
+            .map(|way| board.next(cell, way))
+            .into_iter()
+            .filter(|&next| game.is_free(next))
+    };
+    let cells = bfs(&game.pushers[0], steps, |&cell| cell == end)?;
+    let direction =
+        |(from, to)| Direction::ALL.into_iter().find(|&way| board.next(from, way) == to);
+    cells.into_iter().tuple_windows().map(direction).collect()
 }
 
 /// The fewest pushes of one box that lead from `before` to `after`: the box's place, and the way.

@@ -7,10 +7,11 @@ use std::rc::Rc;
 
 use super::{
     Budget, Limit,
+    budget::{bytes_of, make_room, queue_bytes},
     judge::{self, Judge},
     matching::Matching,
     maze::{Maze, SIDES, Sense, WALL},
-    positions::{Haul, Id, Position, Positions, bytes_of},
+    positions::{Haul, Id, Position, Positions},
     regions,
 };
 
@@ -35,7 +36,7 @@ struct Search<'a> {
 }
 
 pub(super) fn search(maze: &Maze, budget: &mut Budget) -> Result<Option<Vec<Position>>, Limit> {
-    let mut searches = Sense::BOTH.map(|sense| Search::new(maze, sense));
+    let mut searches = Sense::BOTH.map(|sense| Search::new(maze, sense, budget.cache_bytes()));
     let mut best: Option<(usize, Position)> = None;
     loop {
         let [forward, backward] = &mut searches;
@@ -64,9 +65,9 @@ pub(super) fn search(maze: &Maze, budget: &mut Budget) -> Result<Option<Vec<Posi
 }
 
 impl<'a> Search<'a> {
-    fn new(maze: &'a Maze, sense: Sense) -> Self {
+    fn new(maze: &'a Maze, sense: Sense, cache_bytes: usize) -> Self {
         let mut search = Self {
-            judge: Judge::new(maze, sense),
+            judge: Judge::new(maze, sense, cache_bytes),
             positions: Positions::new(maze.boxes.len()),
             pushes: Vec::new(),
             queues: Vec::new(),
@@ -95,6 +96,7 @@ impl<'a> Search<'a> {
         position.apply(haul);
         self.judge.enter(&mut position);
         let id = self.positions.find(&position).unwrap_or_else(|| {
+            make_room(&mut self.pushes, 1);
             self.pushes.push(u32::MAX);
             self.positions.add(&position, None)
         });
@@ -138,8 +140,7 @@ impl<'a> Search<'a> {
     }
 
     fn bytes(&self) -> usize {
-        // A list may be half empty.
-        let queues = 2 * self.waiting * size_of::<Pending>();
+        let queues = queue_bytes::<Pending>(self.waiting);
         self.positions.bytes() + bytes_of(&self.pushes) + queues + self.judge.bytes()
     }
 }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::{
+    budget::bytes_of,
     cuts::Cuts,
     distances,
     maze::{Cell, Maze, PerCell, SIDES, Sense, WALL},
@@ -21,6 +22,7 @@ pub(super) struct Plan {
     stages: Vec<Stage>,
     /// A box on each cell can only be brought in while fewer than this are in.
     deadlines: PerCell<u16>,
+    bytes: usize,
 }
 
 impl Plan {
@@ -40,7 +42,14 @@ impl Plan {
         }
         let stage =
             |position: Position| Stage { has: maze.set(&position.boxes), cells: position.boxes };
-        Self { stages: order.into_iter().map(stage).collect(), deadlines }
+        let stages = order.into_iter().map(stage).collect_vec();
+        let bytes =
+            stages.iter().map(|stage| bytes_of(&stage.cells) + bytes_of(&stage.has.0)).sum();
+        Self { stages, deadlines, bytes }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.bytes
     }
 
     /// For a position and any haul from it: the boxes then out of plan, and the steps left.

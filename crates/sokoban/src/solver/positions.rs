@@ -5,7 +5,10 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use super::maze::Cell;
+use super::{
+    budget::{bytes_of, make_room},
+    maze::Cell,
+};
 
 pub(super) type Id = u32;
 
@@ -65,6 +68,8 @@ impl Positions {
     /// Adds a position that is not there yet.
     pub(super) fn add(&mut self, position: &Position, parent: Option<Id>) -> Id {
         let id = self.parents.len() as Id;
+        make_room(&mut self.parents, 1);
+        make_room(&mut self.cells, self.stride);
         self.parents.push(parent);
         self.cells.push(position.pusher);
         self.cells.extend(&position.boxes);
@@ -102,8 +107,4 @@ impl Positions {
 fn stored(cells: &[Cell], stride: usize, id: Id) -> (Cell, &[Cell]) {
     let cells = &cells[id as usize * stride..][..stride];
     (cells[0], &cells[1..])
-}
-
-pub(super) fn bytes_of<T>(list: &Vec<T>) -> usize {
-    list.capacity() * size_of::<T>()
 }

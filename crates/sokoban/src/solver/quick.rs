@@ -1,5 +1,7 @@
 //! Any solution, fast: searches of several styles, in both senses, take turns until two meet.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use super::{
     Budget, Limit,
     features::{Features, Style},
@@ -33,24 +35,23 @@ struct Searches<'a> {
 }
 
 pub(super) fn search(maze: &Maze, budget: &mut Budget) -> Result<Option<Vec<Position>>, Limit> {
-    let mut guides = Sense::BOTH.map(|sense| Features::new(maze, sense, STEADY));
-    let (judge, mut start) = (&mut guides[0].judge, regions::starts(maze, Sense::Push).remove(0));
+    let mut searches = Searches::new(maze, budget)?;
+    let judge = &mut searches.guides[Sense::Push as usize].judge;
+    let mut start = regions::starts(maze, Sense::Push).remove(0);
     judge.enter(&mut start);
     if judge.assess(&start, WALL).is_none() {
         return Ok(None);
     }
-    let (mut searches, mut round) = (Searches { maze, guides, running: Vec::new() }, 0);
+    budget.reserve(Fess::weighing_bytes(maze))?;
+    let mut round = 0;
     loop {
         for (sense, style, _) in ENTRANTS.into_iter().filter(|&(.., start)| start == round) {
             searches.start(sense, style, budget)?;
         }
         for index in 0..searches.running.len() {
             for _ in 0..TURNS[searches.running[index].0 as usize] {
-                budget.spend(searches.bytes())?;
-                if searches.running[index].2.is_exhausted() {
-                    return Ok(None);
-                } else if let Some(path) = searches.advance(index) {
-                    return Ok(Some(path));
+                if let Break(solution) = searches.take_turn(index, budget)? {
+                    return Ok(solution);
                 }
             }
         }
@@ -58,11 +59,20 @@ pub(super) fn search(maze: &Maze, budget: &mut Budget) -> Result<Option<Vec<Posi
     }
 }
 
-impl Searches<'_> {
+impl<'a> Searches<'a> {
+    fn new(maze: &'a Maze, budget: &mut Budget) -> Result<Self, Limit> {
+        budget.reserve(Sense::BOTH.len() * Features::set_up_bytes(maze))?;
+        let guides =
+            Sense::BOTH.map(|sense| Features::new(maze, sense, STEADY, budget.cache_bytes()));
+        Ok(Self { maze, guides, running: Vec::new() })
+    }
+
     fn start(&mut self, sense: Sense, style: Style, budget: &mut Budget) -> Result<(), Limit> {
+        let held = self.bytes();
+        budget.allow(held + Fess::starting_bytes(self.maze))?;
         let guide = &mut self.guides[sense as usize];
         if style.is_planned && guide.plan.is_none() {
-            let order = unpacking::packing_order(self.maze, sense, budget)?;
+            let order = unpacking::packing_order(self.maze, sense, budget, held)?;
             guide.plan = Some(Plan::new(self.maze, sense, order));
         }
         guide.style = style;
@@ -70,7 +80,23 @@ impl Searches<'_> {
         Ok(())
     }
 
-    /// Gives one search a turn. Returns a solution if it meets one of the other sense.
+    /// Gives one search a turn. That may end the work, with a solution or with proof of none.
+    fn take_turn(
+        &mut self,
+        index: usize,
+        budget: &mut Budget,
+    ) -> Result<ControlFlow<Option<Vec<Position>>>, Limit> {
+        budget.spend(self.bytes())?;
+        if self.running[index].2.is_exhausted() {
+            return Ok(Break(None));
+        }
+        Ok(match self.advance(index) {
+            Some(path) => Break(Some(path)),
+            None => Continue(()),
+        })
+    }
+
+    /// Moves one search on. Returns a solution if it meets one of the other sense.
     fn advance(&mut self, index: usize) -> Option<Vec<Position>> {
         let (sense, style, search) = &mut self.running[index];
         let guide = &mut self.guides[*sense as usize];
@@ -90,6 +116,69 @@ impl Searches<'_> {
 
     fn bytes(&self) -> usize {
         let searches = self.running.iter().map(|(.., search)| search.bytes());
-        searches.chain(self.guides.iter().map(|guide| guide.judge.bytes())).sum()
+        searches.chain(self.guides.iter().map(Features::bytes)).sum()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{
+        strategy::{Strategy, ValueTree},
+        test_runner::TestRunner,
+    };
+    use puzzle_testing::seeded;
+
+    use super::*;
+    use crate::{
+        game::Game,
+        solver::{
+            moves,
+            tests::{fewest_pushes, unhurried},
+        },
+        tests::levels,
+    };
+
+    /// What one search finds with no help, and the turns that it takes.
+    fn alone(maze: &Maze, sense: Sense, style: Style) -> (Option<Vec<Position>>, usize) {
+        let mut budget = Budget::new(unhurried());
+        let mut searches = Searches::new(maze, &mut budget).unwrap();
+        searches.start(sense, style, &mut budget).unwrap();
+        // This one never gets a turn. It only holds the positions that the first must reach.
+        searches.start(sense.reversed(), UNPLANNED, &mut budget).unwrap();
+        let mut turns = 0;
+        loop {
+            if let Break(solution) = searches.take_turn(0, &mut budget).unwrap() {
+                return (solution, turns);
+            }
+            turns += 1;
+        }
+    }
+
+    #[test]
+    fn each_search_alone_agrees_with_plain_search() {
+        let mut runner = TestRunner::new(seeded(1));
+        let mut solved = [0; ENTRANTS.len()];
+        // Proofs that took a search, and not just a look at the first position.
+        let mut refuted = [0; ENTRANTS.len()];
+        for _ in 0..1500 {
+            let level = levels().new_tree(&mut runner).unwrap().current();
+            let game = Game::new(&level.board);
+            let Some(maze) = Maze::new(&game).unwrap().filter(|_| !game.is_solved()) else {
+                continue;
+            };
+            let is_solvable = fewest_pushes(&level.board).is_some();
+            for (index, (sense, style, _)) in ENTRANTS.into_iter().enumerate() {
+                let (solution, turns) = alone(&maze, sense, style);
+                assert_eq!(solution.is_some(), is_solvable, "{sense:?} {style:?} on\n{level}");
+                if let Some(path) = solution {
+                    assert!(moves::play(game.clone(), &maze, &path).is_solved(), "{level}");
+                    solved[index] += 1;
+                } else if turns > 0 {
+                    refuted[index] += 1;
+                }
+            }
+        }
+        assert!(solved.iter().all(|&levels| levels >= 300), "{solved:?}");
+        assert!(refuted.iter().all(|&levels| levels >= 10), "{refuted:?}");
     }
 }

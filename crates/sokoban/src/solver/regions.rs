@@ -24,6 +24,11 @@ impl Regions {
         Self { label: maze.table(OPEN), order: maze.table(WALL).0, ends: Vec::new() }
     }
 
+    /// For each cell: its label, and its place in the order.
+    pub(super) fn bytes(maze: &Maze) -> usize {
+        maze.table_bytes::<(u16, Cell)>()
+    }
+
     /// Labels the pusher's region, and moves the pusher to its first cell.
     pub(super) fn enter(&mut self, maze: &Maze, position: &mut Position) {
         self.label.0.fill(OPEN);

@@ -11,7 +11,7 @@ use super::{Limit, Solver, Verdict, distances::FAR, matching::Matching};
 use crate::{Level, board::Board, direction::Direction, tests::levels};
 
 /// Breadth-first search over pushes, with no pruning at all.
-fn fewest_pushes(board: &Board) -> Option<usize> {
+pub(super) fn fewest_pushes(board: &Board) -> Option<usize> {
     let pushes = |(pusher, boxes): &(usize, BTreeSet<usize>)| {
         let is_free = |cell: &usize| board.inside[*cell] && !boxes.contains(cell);
         let walk = |&cell: &usize| {
@@ -30,7 +30,7 @@ fn fewest_pushes(board: &Board) -> Option<usize> {
         .map(|path| path.len() - 1)
 }
 
-fn unhurried() -> Solver {
+pub(super) fn unhurried() -> Solver {
     Solver::new().time_limit(Duration::MAX)
 }
 

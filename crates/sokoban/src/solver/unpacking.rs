@@ -25,15 +25,20 @@ const GONE: Cell = 1 << 15;
 const EFFORT: usize = 3000;
 
 /// The boxes that are in after each step, from none to one on every target of `sense`.
+///
+/// `held` is the bytes that other searches hold meanwhile.
 pub(super) fn packing_order(
     maze: &Maze,
     sense: Sense,
     budget: &mut Budget,
+    held: usize,
 ) -> Result<Vec<Position>, Limit> {
+    let held = held + Hauls::bytes(maze) + Regions::bytes(maze);
+    budget.allow(held + Fess::starting_bytes(maze))?;
     let mut guide = Unpacking::new(maze, sense);
     let mut search = Fess::new(&mut guide, regions::starts(maze, sense.reversed()));
     for _ in 0..EFFORT {
-        budget.spend(search.bytes())?;
+        budget.spend(held + search.bytes())?;
         if search.is_exhausted() || search.best.is_some_and(|([left, ..], _)| left == 0) {
             break;
         }

@@ -107,7 +107,7 @@ pub(super) fn score(moves: usize, pushes: usize) -> String {
 #[derive(clap::Args)]
 pub(super) struct SolutionSource {
     /// A solution file, or `-` for standard input [default: those stored with the levels]
-    solution: Option<PathBuf>,
+    pub(super) solution: Option<PathBuf>,
     /// What an integer before a step means [default: guessed]
     #[arg(long, value_name = "KIND")]
     pub(super) prefix: Option<Prefix>,

@@ -1,5 +1,6 @@
 //! `play` and `replay`: the commands that take over the terminal.
 
+mod argument_order;
 mod board_view;
 mod campaign;
 mod coach;
@@ -45,7 +46,11 @@ impl Play {
 }
 
 #[derive(clap::Args)]
-#[command(mut_arg("file", |arg| arg.help("A level file [default: choose from a menu of examples]")))]
+// `mut_arg` moves an argument to the end of the list, so both positions are stated.
+#[command(
+    mut_arg("file", |arg| arg.index(1).help("A level file [default: choose from a menu of examples]")),
+    mut_arg("solution", |arg| arg.index(2))
+)]
 pub(super) struct Replay {
     #[command(flatten)]
     levels: LevelSource,
@@ -57,7 +62,8 @@ pub(super) struct Replay {
 }
 
 impl Replay {
-    pub(super) fn run(self) -> Result<Status, Failure> {
+    pub(super) fn run(mut self) -> Result<Status, Failure> {
+        argument_order::settle(&mut self.levels, &mut self.solutions);
         let examples = Examples::find(self.examples.as_deref())?;
         let mut visualizer =
             visualizer::Visualizer::new(examples, self.levels.board, self.solutions.prefix);

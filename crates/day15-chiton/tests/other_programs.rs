@@ -46,6 +46,15 @@ fn an_own_input_is_shrunk_and_saved_but_never_overwritten() {
 }
 
 #[test]
+fn a_placeholder_that_powershell_swallowed_is_pointed_out() {
+    for block in [&["-encodedCommand"][..], &["-encodedCommand", ""]] {
+        let words = [block, &["-inputFormat", "xml", "-outputFormat", "text"]].concat();
+        let (status, _, error) = check(PROGRAM, &[], &words);
+        assert!(status == 2 && error.contains(r#"in quotes: "{}""#), "{error}");
+    }
+}
+
+#[test]
 fn a_report_has_the_input_both_answers_and_our_working() {
     insta::assert_snapshot!(check(PROGRAM, &[], &DOWN_AND_RIGHT).1);
 }
@@ -121,6 +130,39 @@ mod scripts {
     fn an_unknown_mistake_gets_no_name() {
         let (status, report) = report(&["--part", "2"], "solve --tiles 4");
         assert!(status == 1 && !report.contains("Likely"), "{report}");
+    }
+
+    #[test]
+    fn a_child_that_lingers_is_no_time_out() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("cave"), "12\n34\n").unwrap();
+        let script = "sleep 600 & solve";
+        let (status, report, _) =
+            output(&mut command(folder.path(), &["--input", "cave"], script), "");
+        assert!(status == 0 && report.contains("agrees"), "{report}");
+    }
+
+    #[test]
+    fn a_program_that_dies_of_the_same_ctrl_c_is_not_blamed() {
+        let (status, report) = report(&[], "kill -INT $PPID; exit 130");
+        assert_eq!((status, report.as_str()), (2, ""));
+    }
+
+    #[test]
+    fn a_hang_up_ends_the_check_unless_it_runs_under_nohup() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("cave"), "12\n34\n").unwrap();
+        let mut plain = command(folder.path(), &["--input", "cave"], "kill -HUP $PPID; solve");
+
+        let mut nohup = Command::new("nohup");
+        nohup.arg(PROGRAM).args(plain.get_args()).env("SOLVER", PROGRAM).current_dir(&folder);
+        let (status, report, error) = output(&mut nohup, "");
+        assert!(status == 0 && report.contains("agrees"), "{report}{error}");
+
+        // Tests that run under `nohup` themselves pass that on to every child.
+        let hang_up = Command::new("sh").args(["-c", "kill -HUP $$"]).status().unwrap();
+        let expected = if hang_up.success() { 0 } else { 2 };
+        assert_eq!(output(&mut plain, "").0, expected);
     }
 
     #[test]

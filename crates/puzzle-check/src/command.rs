@@ -1,8 +1,14 @@
 //! The `check` subcommand: its flags, and its course from start to end.
 
-use std::{ffi::OsString, marker::PhantomData, path::PathBuf, time::Duration};
+use std::{
+    ffi::OsString,
+    marker::PhantomData,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use puzzle_cli::{Answers, Failure, Input, Output, Part, Parts, Status, Task, console, seconds};
+use puzzle_parse::{Error, printable};
 
 use crate::{
     Cases, Standing, cases::Case, examiner::Examiner, inquiry, invocation::Invocation, report,
@@ -37,7 +43,7 @@ pub struct Check<P: Cases> {
     /// The time for the whole check
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     budget: Duration,
-    /// Your program. The input goes to its standard input, or to a path put in place of `{}`
+    /// Your program. The input goes to its standard input, or to a path put in place of "{}"
     #[arg(last = true, required_unless_present = "as_mistake")]
     command: Vec<OsString>,
     /// Lets the tests run a known mistake as a real program.
@@ -52,8 +58,8 @@ impl<P: Cases> Task for Check<P> {
         if let Some(index) = self.as_mistake {
             return answer_wrongly::<P>(index);
         }
-        let save = self.save.as_ref().map(|path| Output::new(path, self.force)).transpose()?;
         let own = self.input.as_ref().map(|path| own_case::<P>(&Input::open(path)?)).transpose()?;
+        let save = self.save.as_ref().map(|path| self.output(path)).transpose()?;
         let parts = match (self.part, &own) {
             (Some(part), Some(own)) if own.ours.get(part).is_none() => {
                 return Err(Failure::new(format!("part {part} does not apply to this input")));
@@ -72,13 +78,28 @@ impl<P: Cases> Task for Check<P> {
         let verdict = verdict?;
         let printed = report::print(&examiner, &verdict);
         if let (Some(save), Some(finding)) = (save, &verdict.finding) {
-            save.write(|out| out.write_all(&finding.trial.case.text))?;
+            save.write(&finding.trial.case.text)?;
         }
         match printed {
             // The verdict stands, whether or not anyone read all of it.
             Ok(()) | Err(Failure::ClosedPipe) => Ok(Status::of(verdict.finding.is_none())),
             Err(failure) => Err(failure),
         }
+    }
+}
+
+impl<P: Cases> Check<P> {
+    fn output(&self, path: &Path) -> Result<Output, Failure> {
+        let is_same = |word: &OsString| {
+            // Opening anything but an ordinary file to compare it could block.
+            Path::new(word).is_file() && same_file::is_same_file(word, path).unwrap_or(false)
+        };
+        if path.is_file() && self.command.iter().any(is_same) {
+            let name = printable(&path.display().to_string());
+            let error = Error::new(format!("cannot write {name}: your command uses it"));
+            return Err(error.with_hint("choose another name").into());
+        }
+        Output::new(path, self.force)
     }
 }
 

@@ -2,12 +2,11 @@
 
 use std::{
     rc::Rc,
-    sync::atomic::{AtomicBool, Ordering},
     time::{Duration, Instant},
 };
 
 use indicatif::ProgressBar;
-use puzzle_cli::{Failure, Parts, progress};
+use puzzle_cli::{Failure, Parts, progress, signals::Interruption};
 use puzzle_parse::Error;
 
 use crate::{
@@ -22,8 +21,6 @@ use crate::{
 const REMEMBERED_BYTES: usize = 64 << 10;
 const REMEMBERED_TRIALS: usize = 2000;
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
 /// Why a stage of the work ended early.
 pub(crate) enum Stop {
     OutOfTime,
@@ -33,6 +30,7 @@ pub(crate) enum Stop {
 
 pub(crate) struct Examiner<P: Cases> {
     invocation: Invocation,
+    interruption: Interruption,
     pub(crate) parts: Parts,
     pub(crate) seed: u64,
     /// No input of lower standing is used.
@@ -55,10 +53,11 @@ impl<P: Cases> Examiner<P> {
         timeout: Duration,
         budget: Duration,
     ) -> Result<Self, Failure> {
-        ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))
+        let interruption = Interruption::watch()
             .map_err(|error| Failure::new(format!("cannot watch for Ctrl-C: {error}")))?;
         Ok(Self {
             invocation,
+            interruption,
             parts,
             seed,
             least: Standing::Tame,
@@ -80,7 +79,7 @@ impl<P: Cases> Examiner<P> {
     /// Stops the work on Ctrl-C, or once this `share` of the budget is spent.
     pub(crate) fn within(&self, share: f64) -> Result<(), Stop> {
         self.bar.set_position(self.start.elapsed().as_millis() as u64);
-        match INTERRUPTED.load(Ordering::Relaxed) {
+        match self.interruption.has_come() {
             true => Err(Stop::Interrupted),
             false if self.spent() > share => Err(Stop::OutOfTime),
             false => Ok(()),
@@ -110,6 +109,10 @@ impl<P: Cases> Examiner<P> {
             let hint = "no shell is used: give the program and each argument as a word of its own";
             Stop::Failed(error.with_hint(hint).into())
         })?;
+        // The program may have got the same Ctrl-C, so how it ended says nothing about it.
+        if self.interruption.has_come() {
+            return Err(Stop::Interrupted);
+        }
         match run.ending {
             Ending::Exited(_) => self.slowest = self.slowest.max(Some(start.elapsed())),
             Ending::Ended if start.elapsed() <= limit => self.within(1.0)?,

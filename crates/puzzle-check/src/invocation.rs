@@ -26,6 +26,11 @@ pub(crate) struct Invocation {
 
 impl Invocation {
     pub(crate) fn new(words: &[OsString], input_name: Option<&Path>) -> Result<Self, Failure> {
+        if has_swallowed_placeholder(words) {
+            let error =
+                Error::new("PowerShell took `{}` for a script block, and did not pass it on");
+            return Err(error.with_hint("put it in quotes: \"{}\"").into());
+        }
         let cannot = |error| Failure::new(format!("cannot make a scratch folder: {error}"));
         let scratch = TempDir::with_prefix("puzzle-check-").map_err(cannot)?;
         let root = path::absolute(scratch.path()).map_err(cannot)?;
@@ -57,7 +62,7 @@ impl Invocation {
     /// Writes `input` where the program will look for it.
     pub(crate) fn command(&self, input: &[u8]) -> io::Result<Command> {
         fs::write(&self.file, input)?;
-        let mut command = Command::new(&self.words[0]);
+        let mut command = Command::new(executable(&self.words[0]));
         // Unlike a pipe, a file cannot block us, and the program may seek in it or map it.
         let stdin = if self.uses_stdin { File::open(&self.file)?.into() } else { Stdio::null() };
         command.args(&self.words[1..]).stdin(stdin);
@@ -70,6 +75,27 @@ impl Invocation {
     pub(crate) fn program(&self) -> String {
         printable(&self.words[0].to_string_lossy())
     }
+}
+
+/// Windows looks only for an `.exe` by itself, and `npx`, `gradle` and `mvn` are batch files.
+#[cfg(windows)]
+fn executable(program: &OsStr) -> PathBuf {
+    which::which(program).unwrap_or_else(|_| program.into())
+}
+
+#[cfg(not(windows))]
+fn executable(program: &OsStr) -> PathBuf {
+    program.into()
+}
+
+/// PowerShell turns a bare `{}` into flags that are meant for another PowerShell.
+fn has_swallowed_placeholder(words: &[OsString]) -> bool {
+    let has = |flag: &str| words.iter().any(|word| word == flag);
+    // The encoded block is empty, or left out. One that holds code was written on purpose.
+    let is_empty_block = |pair: &[OsString]| {
+        pair[0] == "-encodedCommand" && (pair[1].is_empty() || pair[1] == "-inputFormat")
+    };
+    has("-inputFormat") && has("-outputFormat") && words.windows(2).any(is_empty_block)
 }
 
 /// A folder deep enough under `root` that `name` stays inside, though it may start with `..`.

@@ -15,6 +15,9 @@ use process_wrap::std::CommandWrap;
 pub(crate) const MAX_OUTPUT: usize = 256 << 20;
 /// How long a child that left the process group may keep the pipes open.
 const GRACE: Duration = Duration::from_millis(500);
+/// The Windows flag that keeps the console's Ctrl-C from the program, as a process group does on Unix.
+#[cfg(windows)]
+const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
 pub(crate) enum Ending {
     Exited(ExitStatus),
@@ -36,6 +39,8 @@ pub(crate) fn run(mut command: Command, is_over: impl Fn() -> bool) -> io::Resul
     #[cfg(unix)]
     command.wrap(process_wrap::std::ProcessGroup::leader());
     #[cfg(windows)]
+    command.wrap(process_wrap::std::CreationFlags(CREATE_NEW_PROCESS_GROUP));
+    #[cfg(windows)]
     command.wrap(process_wrap::std::JobObject);
     let (start, mut child) = (Instant::now(), command.spawn()?);
 
@@ -43,7 +48,8 @@ pub(crate) fn run(mut command: Command, is_over: impl Fn() -> bool) -> io::Resul
     let stdout = Capture::start(child.stdout().take(), reading.clone());
     let stderr = Capture::start(child.stderr().take(), reading);
     let ending = loop {
-        match child.try_wait() {
+        // Only the program itself is waited for, and not a build server that it leaves running.
+        match child.inner_mut().try_wait() {
             Ok(Some(status)) => break Ok(Ending::Exited(status)),
             Ok(None) if stdout.is_full() || stderr.is_full() || is_over() => {
                 break Ok(Ending::Ended);

@@ -16,7 +16,7 @@ use crate::{
 /// The most lines of an input that are printed. An official one fits.
 const PRINTED_LINES: usize = 2000;
 
-const WAYS_IN: &str = "the input goes to standard input, to a path put in place of `{}`, \
+const WAYS_IN: &str = "the input goes to standard input, to a path put in place of \"{}\", \
     or with `--input-name input.txt` to a file of that name";
 
 pub(crate) fn print<P: Cases>(examiner: &Examiner<P>, verdict: &Verdict<P>) -> Result<(), Failure> {

@@ -2,18 +2,22 @@
 
 use std::{
     fs::File,
-    io::{self, IsTerminal, Read, Seek, SeekFrom},
+    io::{self, IsTerminal, Read},
     path::Path,
-    sync::Once,
-    thread,
+    sync::{Mutex, Once, PoisonError},
 };
 
 use puzzle_parse::{Error, MAX_INPUT_BYTES, printable, within_input_limit};
+use same_file::Handle;
 
 use crate::{Failure, console, progress};
 
 /// From this size on, a file is read by two threads.
 const TWO_THREADS: usize = 4 << 20;
+
+/// Every file that this process has read as an input. One list for all of them means that no
+/// command can forget to protect one.
+static FILES_READ: Mutex<Vec<Handle>> = Mutex::new(Vec::new());
 
 /// An input's bytes, and its name for messages.
 #[derive(Debug, Clone)]
@@ -26,18 +30,20 @@ impl Input {
     /// Reads `path`, or standard input for `-`.
     pub fn open(path: &Path) -> Result<Self, Failure> {
         if path == Path::new("-") {
+            remember(Handle::stdin());
             return Self::read("<stdin>", io::stdin().lock(), 0);
         }
         let name = path.display().to_string();
         let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
         let size = file.metadata().map_or(0, |metadata| metadata.len());
         let size = usize::try_from(size).unwrap_or(usize::MAX);
-        let bytes =
-            (TWO_THREADS..=MAX_INPUT_BYTES).contains(&size).then(|| read_in_halves(path, size));
-        match bytes.flatten() {
-            Some(bytes) => Ok(Self { name, bytes }),
-            None => Self::read(&name, file, size),
+        remember(file.try_clone().and_then(Handle::from_file));
+        if (TWO_THREADS..=MAX_INPUT_BYTES).contains(&size)
+            && let Some(bytes) = read_in_halves(&file, size)
+        {
+            return Ok(Self { name, bytes });
         }
+        Self::read(&name, file, size)
     }
 
     pub fn built_in(name: &str, text: &str) -> Self {
@@ -49,7 +55,9 @@ impl Input {
         if io::stdin().is_terminal() {
             return Ok(None);
         }
-        let (mut stdin, once) = (io::stdin().lock(), Once::new());
+        remember(Handle::stdin());
+        let mut stdin = io::stdin().lock();
+        let once = Once::new();
         let waiting = || console::note("waiting for standard input; --sample solves the sample");
         let is_empty = || io::BufRead::fill_buf(&mut stdin).map(<[u8]>::is_empty);
         match progress::meanwhile(is_empty, || once.call_once(waiting)) {
@@ -85,38 +93,73 @@ impl Input {
     }
 }
 
+fn remember(file: io::Result<Handle>) {
+    // What has no handle, such as a Windows pipe, is no file that could be written over.
+    let Ok(file) = file else { return };
+    let mut files = FILES_READ.lock().unwrap_or_else(PoisonError::into_inner);
+    if !files.contains(&file) {
+        files.push(file);
+    }
+}
+
+/// Whether the file at `path` was read as an input, under this name or any other.
+pub(crate) fn was_read(path: &Path) -> bool {
+    let files = FILES_READ.lock().unwrap_or_else(PoisonError::into_inner);
+    Handle::from_path(path).is_ok_and(|file| files.contains(&file))
+}
+
 /// Reading a large file is mostly waiting for fresh memory, which two threads get twice as fast.
 ///
-/// After any surprise, such as a change of size, the plain way reads it or says what is wrong.
-fn read_in_halves(path: &Path, size: usize) -> Option<Vec<u8>> {
-    let read = |start: usize, half: &mut [u8]| {
-        let mut file = File::open(path).ok()?;
-        file.seek(SeekFrom::Start(start as u64)).and_then(|_| file.read_exact(half)).ok()?;
-        (file.metadata().ok()?.len() == size as u64).then_some(())
-    };
+/// Each read names its own offset, since the file's may be shared: on macOS, every opening of
+/// `/dev/stdin` has the same one. After any surprise, such as a change of size, the plain way reads
+/// the file or says what is wrong.
+#[cfg(unix)]
+fn read_in_halves(mut file: &File, size: usize) -> Option<Vec<u8>> {
+    use std::{io::Seek, os::unix::fs::FileExt, thread};
+
+    if file.stream_position().ok()? != 0 {
+        return None;
+    }
     let mut bytes = vec![0; size];
-    let (first, second) = bytes.split_at_mut(size / 2);
+    let middle = size / 2;
+    let (first, second) = bytes.split_at_mut(middle);
     thread::scope(|scope| {
-        let helper = thread::Builder::new().spawn_scoped(scope, || read(size / 2, second));
-        read(0, first).and(helper.ok()?.join().ok()?)
+        let read_second = || file.read_exact_at(second, middle as u64);
+        let helper = thread::Builder::new().spawn_scoped(scope, read_second).ok()?;
+        file.read_exact_at(first, 0).ok()?;
+        helper.join().ok()?.ok()
     })?;
-    Some(bytes)
+    (file.metadata().ok()?.len() == size as u64).then_some(bytes)
+}
+
+/// Elsewhere a read always moves the file's offset, so one thread reads it all.
+#[cfg(not(unix))]
+fn read_in_halves(_: &File, _: usize) -> Option<Vec<u8>> {
+    None
 }
 
 fn unreadable(name: &str, error: &io::Error) -> Failure {
     Failure::new(format!("cannot read {}: {error}", printable(name)))
 }
 
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
+    use std::io::{Seek, SeekFrom};
+
     use super::*;
 
     #[test]
-    fn a_file_read_in_halves_is_whole() {
-        let file = tempfile::NamedTempFile::new().unwrap();
+    fn a_file_read_in_halves_is_whole_and_its_offset_is_left_alone() {
+        let named = tempfile::NamedTempFile::new().unwrap();
         let bytes: Vec<u8> = (0..TWO_THREADS + 7).map(|index| (index % 251) as u8).collect();
-        std::fs::write(&file, &bytes).unwrap();
-        assert!(read_in_halves(file.path(), bytes.len()).is_some_and(|read| read == bytes));
-        assert!(read_in_halves(file.path(), bytes.len() - 1).is_none());
+        std::fs::write(&named, &bytes).unwrap();
+        let mut file = named.as_file();
+        assert!(read_in_halves(file, bytes.len()).is_some_and(|read| read == bytes));
+        assert!(read_in_halves(file, bytes.len() - 1).is_none());
+        assert_eq!(file.stream_position().unwrap(), 0);
+
+        // What a shell has already read of standard input is not ours.
+        file.seek(SeekFrom::Start(5)).unwrap();
+        assert!(read_in_halves(file, bytes.len()).is_none());
     }
 }

@@ -20,6 +20,7 @@ mod output;
 pub mod progress;
 mod puzzle;
 mod show;
+pub mod signals;
 mod table;
 
 pub use answers::{Answers, Part, Parts};

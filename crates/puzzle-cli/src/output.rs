@@ -1,15 +1,18 @@
 //! Writes a file whole or not at all, and never over another unasked.
 
 use std::{
-    fs::{self, File},
-    io::{self, BufWriter, Write},
+    fs::{self, File, Metadata},
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
 use puzzle_parse::{Error, printable};
 use tempfile::NamedTempFile;
 
-use crate::Failure;
+use crate::{Failure, input, signals};
+
+/// A longer chain of symbolic links is taken to be a loop. Linux draws the line at the same length.
+const MAX_LINKS: usize = 40;
 
 /// A place that a file can be written to.
 pub struct Output {
@@ -18,53 +21,97 @@ pub struct Output {
 }
 
 impl Output {
-    /// Checks `path` now, so that no long work is done in vain.
+    /// Checks `path` now, so that no long work is done in vain. Open the inputs first: a file that
+    /// was read as an [`Input`](crate::Input) is never replaced.
     pub fn new(path: &Path, replace: bool) -> Result<Self, Failure> {
         let name = printable(&path.display().to_string());
         if path.exists() && !path.is_file() {
             return Err(Failure::new(format!("cannot write {name}: it is not an ordinary file")));
         }
-        if path.symlink_metadata().is_ok() && !replace {
-            return Err(Error::new(format!("{name} already exists"))
-                .with_hint("--force replaces it")
-                .into());
+        if input::was_read(path) {
+            let error = Error::new(format!("cannot write {name}: it is this command's input"));
+            return Err(error.with_hint("choose another name").into());
         }
-        // A link keeps pointing where it did.
-        let output =
-            Self { path: fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()), replace };
-        output.draft().map_err(|error| output.failure(&error))?;
+        if path.symlink_metadata().is_ok() && !replace {
+            let error = Error::new(format!("{name} already exists"));
+            return Err(error.with_hint("--force replaces it").into());
+        }
+        let target = link_target(path).map_err(|error| unwritable(path, &error))?;
+        let output = Self { path: target, replace };
+        signals::deferred(|| output.draft()?.close()).map_err(|error| unwritable(path, &error))?;
         Ok(output)
     }
 
-    /// Lets `contents` fill a draft beside the file, which then takes the file's name in one step.
-    pub fn write(
-        &self,
-        contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<(), Failure> {
-        let attempt = || {
-            let mut out = BufWriter::new(self.draft()?);
-            contents(&mut out)?;
-            let draft = out.into_inner()?;
+    /// Writes a draft beside the file, which then takes the file's name in one step.
+    ///
+    /// The `contents` come ready made, so the draft lives only briefly, and Ctrl-C can wait for it.
+    pub fn write(&self, contents: &[u8]) -> Result<(), Failure> {
+        let written = signals::deferred(|| {
+            let mut draft = self.draft()?;
+            draft.as_file_mut().write_all(contents)?;
             draft.as_file().sync_all()?;
-            if self.replace {
-                draft.persist(&self.path)?
+            let persisted = if self.replace {
+                draft.persist(&self.path)
             } else {
-                draft.persist_noclobber(&self.path)?
+                draft.persist_noclobber(&self.path)
             };
-            Ok(())
-        };
-        attempt().map_err(|error| self.failure(&error))
+            persisted.map(drop).map_err(|failure| failure.error)
+        });
+        written.map_err(|error| unwritable(&self.path, &error))
     }
 
+    /// An empty file with the permissions of the one that it will replace, or of any new file.
     fn draft(&self) -> io::Result<NamedTempFile> {
-        // Created this way, it has the permissions of any new file, and errors do not name it.
         let folder = self.path.parent().unwrap_or(Path::new("."));
-        tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
+        let replaced = fs::metadata(&self.path).ok();
+        // `make_in` keeps the draft's random name out of error messages.
+        let draft = tempfile::Builder::new().make_in(folder, |path| {
+            let mut options = File::options();
+            #[cfg(unix)]
+            if replaced.is_some() {
+                // Nobody else may open it before it has the permissions that it should have.
+                std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+            }
+            options.write(true).create_new(true).open(path)
+        })?;
+        if let Some(replaced) = replaced {
+            take_over_access(draft.as_file(), &replaced)?;
+        }
+        Ok(draft)
     }
+}
 
-    fn failure(&self, error: &io::Error) -> Failure {
-        Failure::new(printable(&format!("cannot write {}: {error}", self.path.display())))
+fn take_over_access(draft: &File, replaced: &Metadata) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        // Only root may give a file away, and only a member may give it to a group. Where that is
+        // refused the file becomes ours, as it does in any editor.
+        let _ = fchown(draft, None, Some(replaced.gid()));
+        let _ = fchown(draft, Some(replaced.uid()), None);
     }
+    // A file system without permissions may refuse even those that it reports.
+    if draft.metadata()?.permissions() == replaced.permissions() {
+        return Ok(());
+    }
+    draft.set_permissions(replaced.permissions())
+}
+
+/// Where `path` leads, whether or not a file is there yet. Writing there leaves a link a link.
+fn link_target(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..=MAX_LINKS {
+        if !path.is_symlink() {
+            return Ok(path);
+        }
+        let folder = path.parent().unwrap_or(Path::new("."));
+        path = folder.join(fs::read_link(&path)?);
+    }
+    Err(io::Error::other("its symbolic links go round in a loop"))
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> Failure {
+    Failure::new(printable(&format!("cannot write {}: {error}", path.display())))
 }
 
 #[cfg(test)]
@@ -72,24 +119,19 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_file_is_replaced_only_when_asked_and_only_whole() {
+    fn a_file_is_replaced_only_when_asked() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("kept");
-        Output::new(&path, false).unwrap().write(|out| out.write_all(b"old")).unwrap();
-        assert!(
-            Output::new(&path, false)
-                .is_err_and(|failure| failure.message().contains("already exists"))
-        );
+        let too_late = Output::new(&path, false).unwrap();
+        Output::new(&path, false).unwrap().write(b"old").unwrap();
 
-        let output = Output::new(&path, true).unwrap();
-        assert!(
-            output.write(|out| out.write_all(b"half").and(Err(io::Error::other("full")))).is_err()
-        );
-        assert_eq!(
-            (fs::read(&path).unwrap(), folder.path().read_dir().unwrap().count()),
-            (b"old".to_vec(), 1)
-        );
-        output.write(|out| out.write_all(b"new")).unwrap();
+        let refusal = Output::new(&path, false).err().unwrap();
+        assert!(refusal.message().contains("already exists"));
+        assert!(too_late.write(b"other").is_err());
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+
+        Output::new(&path, true).unwrap().write(b"new").unwrap();
         assert_eq!(fs::read(&path).unwrap(), b"new");
     }
 }

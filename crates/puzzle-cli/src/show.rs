@@ -84,13 +84,15 @@ impl Picture {
             )));
         }
         match file {
-            Some((format, output)) => progress::watch("drawing", |_| {
-                output.write(|out| match format {
-                    Format::Png => puzzle_draw::png(&mut scene, step, out),
-                    Format::Gif => puzzle_draw::gif(&mut scene, out),
-                    Format::Html => puzzle_draw::html(&mut scene, out),
-                })
-            })?,
+            Some((format, output)) => {
+                let mut bytes = Vec::new();
+                progress::watch("drawing", |_| match format {
+                    Format::Png => puzzle_draw::png(&mut scene, step, &mut bytes),
+                    Format::Gif => puzzle_draw::gif(&mut scene, &mut bytes),
+                    Format::Html => puzzle_draw::html(&mut scene, &mut bytes),
+                })?;
+                output.write(&bytes)?;
+            }
             None if self.animate => play(&mut scene)?,
             None => console::print_styled(&puzzle_draw::text(&mut scene, step, window()))?,
         }

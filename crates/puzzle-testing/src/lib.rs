@@ -3,6 +3,8 @@
 mod check;
 pub mod memory;
 mod process;
+#[cfg(all(unix, feature = "terminal"))]
+pub mod terminal;
 
 use fearless_simd::Level;
 use proptest::{

@@ -2,8 +2,12 @@
 
 use std::{
     collections::BTreeMap,
-    env, fs, io,
+    env,
+    fs::{self, File, TryLockError},
+    io,
     path::{Path, PathBuf},
+    thread,
+    time::{Duration, Instant},
 };
 
 use itertools::Itertools;
@@ -14,6 +18,9 @@ use serde::{Deserialize, Serialize};
 use crate::{Level, board::Board, game::Game};
 
 const FORMAT: u64 = 1;
+/// How long to wait for another game to finish saving. One that was suspended may never do so.
+const LOCK_PATIENCE: Duration = Duration::from_secs(10);
+const LOCK_RETRY: Duration = Duration::from_millis(5);
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -55,7 +62,11 @@ impl Saved {
     pub(super) fn record(&mut self, game: &Game) -> bool {
         let is_best = self.offer(key(&game.board), (game.moves.len(), game.pushes), game.lurd());
         // Another game may have saved since. A file that cannot be read is never written.
-        self.attempt(|saved, path| saved.merge_file(path).and_then(|()| saved.write(path)));
+        self.attempt(|saved, path| {
+            let _lock = lock(path)?;
+            saved.merge_file(path)?;
+            saved.write(path)
+        });
         is_best
     }
 
@@ -102,15 +113,33 @@ impl Saved {
 
     fn write(&self, path: &Path) -> Result<(), String> {
         let best = self.best.iter().map(|(key, (_, lurd))| (key.clone(), lurd.clone())).collect();
-        fs::create_dir_all(path.parent().unwrap_or(path))
-            .map_err(|error| format!("its folder cannot be made ({error})"))?;
-        let written = Output::new(path, true).and_then(|output| {
-            output.write(|out| {
-                Ok(serde_json::to_writer_pretty(out, &Contents { format: FORMAT, best })?)
-            })
-        });
+        let json = serde_json::to_vec_pretty(&Contents { format: FORMAT, best })
+            .map_err(|error| error.to_string())?;
+        let written = Output::new(path, true).and_then(|output| output.write(&json));
         written.map_err(|failure| failure.message().to_owned())
     }
+}
+
+/// Keeps other games from saving to `path` until the returned file is closed.
+///
+/// The lock is on a second file, because each save puts a new file in the place of the first.
+fn lock(path: &Path) -> Result<File, String> {
+    fs::create_dir_all(path.parent().unwrap_or(path))
+        .map_err(|error| format!("its folder cannot be made ({error})"))?;
+    let cannot = |error| format!("the file cannot be locked ({error})");
+    let file = File::create(path.with_extension("lock")).map_err(cannot)?;
+    let start = Instant::now();
+    while start.elapsed() < LOCK_PATIENCE {
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => thread::sleep(LOCK_RETRY),
+            Err(TryLockError::Error(error)) if error.kind() != io::ErrorKind::Unsupported => {
+                return Err(cannot(error));
+            }
+            // On a file system without locks, saving unlocked is better than not saving.
+            _ => return Ok(file),
+        }
+    }
+    Err("another game has locked the file".to_owned())
 }
 
 /// The board in XSB symbols, without margins, so the same level has one key in every file.
@@ -154,6 +183,29 @@ mod tests {
     }
 
     #[test]
+    fn games_that_win_at_the_same_moment_all_keep_their_records() {
+        let folder = tempfile::tempdir().unwrap();
+        let open = || Saved::at(Some(folder.path().join("sokoban.json")));
+        let corridor = |walk: usize| format!("{0}#|#@{walk}-$.#|{0}#", walk + 5);
+        let games: Vec<Game> =
+            (1..=8).map(|walk| won(&corridor(walk), &format!("{walk}rR"))).collect();
+        let together = std::sync::Barrier::new(games.len());
+        thread::scope(|scope| {
+            for game in &games {
+                scope.spawn(|| {
+                    let mut saved = open();
+                    together.wait();
+                    saved.record(game);
+                    assert_eq!(saved.trouble, None);
+                });
+            }
+        });
+        for game in &games {
+            assert_eq!(open().best(&game.board), Some((game.moves.len(), 1)));
+        }
+    }
+
+    #[test]
     fn a_file_that_cannot_be_trusted_is_reported_and_kept() {
         for (contents, sign) in [
             ("", "damaged"),
@@ -161,9 +213,10 @@ mod tests {
             (r#"{"format":1,"best":{"5#|#@$.#|5#":"l"}}"#, "damaged"),
             (r#"{"format":2}"#, "newer"),
         ] {
-            let file = tempfile::NamedTempFile::new().unwrap();
+            let folder = tempfile::tempdir().unwrap();
+            let file = folder.path().join("sokoban.json");
             fs::write(&file, contents).unwrap();
-            let mut saved = Saved::at(Some(file.path().into()));
+            let mut saved = Saved::at(Some(file.clone()));
             saved.record(&won(LEVEL, "rR"));
             assert!(saved.trouble.unwrap().contains(sign));
             assert_eq!(fs::read_to_string(&file).unwrap(), contents);

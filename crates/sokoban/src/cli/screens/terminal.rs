@@ -2,12 +2,14 @@
 
 use std::{
     io::{self, IsTerminal},
+    mem::{self, ManuallyDrop},
     ops::ControlFlow,
-    sync::atomic::{AtomicBool, Ordering},
+    sync::mpsc::{self, Receiver, RecvTimeoutError},
+    thread,
     time::{Duration, Instant},
 };
 
-use puzzle_cli::Failure;
+use puzzle_cli::{Failure, signals::Interruption};
 use puzzle_parse::Error;
 use ratatui::{
     DefaultTerminal, Frame,
@@ -20,10 +22,8 @@ use ratatui::{
     },
 };
 
-/// How soon a signal is noticed.
+/// How soon a signal, or a closed terminal, is noticed.
 const PULSE: Duration = Duration::from_millis(50);
-
-static SIGNALLED: AtomicBool = AtomicBool::new(false);
 
 /// A full-screen program. It does no I/O on the terminal, so tests can drive it.
 pub(super) trait Screen {
@@ -46,35 +46,63 @@ pub(super) fn require(command: &str, hint: &str) -> Result<(), Failure> {
 }
 
 pub(super) fn run(screen: &mut impl Screen) -> Result<(), Failure> {
-    let cannot = |error: &dyn ToString| {
-        Failure::new(format!("cannot use the terminal: {}", error.to_string()))
-    };
-    ctrlc::set_handler(|| SIGNALLED.store(true, Ordering::Relaxed))
-        .map_err(|error| cannot(&error))?;
-    // This also restores the terminal on a panic.
-    let outcome = ratatui::try_init().and_then(|mut terminal| {
-        // An old Windows console has no such mode, and pastes as keys.
-        let _ = execute!(io::stdout(), EnableBracketedPaste);
-        let outcome = serve(&mut terminal, screen);
-        let _ = execute!(io::stdout(), DisableBracketedPaste);
-        outcome
-    });
-    outcome.and(ratatui::try_restore()).map_err(|error| cannot(&error))
+    let outcome = take_over(screen);
+    let restored = ratatui::try_restore();
+    if is_closed() {
+        // Closing the window is a way to quit, and every write since then has failed.
+        return Ok(());
+    }
+    outcome.and(restored).map_err(|error| Failure::new(format!("cannot use the terminal: {error}")))
 }
 
-fn serve(terminal: &mut DefaultTerminal, screen: &mut impl Screen) -> io::Result<()> {
-    let (mut is_stale, mut last_tick) = (true, Instant::now());
-    while !SIGNALLED.load(Ordering::Relaxed) {
+fn take_over(screen: &mut impl Screen) -> io::Result<()> {
+    let interruption = Interruption::watch()?;
+    // `try_init` also arranges to restore the terminal on a panic. Dropping a terminal that was
+    // closed would cause one, so we show the cursor ourselves.
+    let mut terminal = ManuallyDrop::new(ratatui::try_init()?);
+    // An old Windows console has no such mode, and pastes as keys.
+    let _ = execute!(io::stdout(), EnableBracketedPaste);
+    let outcome = serve(&mut terminal, screen, &interruption);
+    let _ = execute!(io::stdout(), DisableBracketedPaste);
+    outcome.and(terminal.show_cursor())
+}
+
+/// Under `nohup` no signal says that the terminal has gone, but it stops answering as one.
+fn is_closed() -> bool {
+    !io::stdout().is_terminal()
+}
+
+/// Reads events on a thread of their own, which ends with the process.
+///
+/// crossterm's reader may never return, whatever its time-out: it spins on a closed terminal
+/// (<https://github.com/crossterm-rs/crossterm/issues/793>), and blocks in half an escape sequence.
+fn events() -> io::Result<Receiver<io::Result<Event>>> {
+    let (sender, events) = mpsc::sync_channel(0);
+    thread::Builder::new().spawn(move || while sender.send(event::read()).is_ok() {})?;
+    Ok(events)
+}
+
+fn serve(
+    terminal: &mut DefaultTerminal,
+    screen: &mut impl Screen,
+    interruption: &Interruption,
+) -> io::Result<()> {
+    let events = events()?;
+    let mut is_stale = true;
+    let mut last_tick = Instant::now();
+    while !interruption.has_come() && !is_closed() {
         if is_stale {
             terminal.draw(|frame| screen.draw(frame))?;
         }
-        let elapsed = std::mem::replace(&mut last_tick, Instant::now()).elapsed();
+        let elapsed = mem::replace(&mut last_tick, Instant::now()).elapsed();
         is_stale = screen.tick(elapsed);
-        if !event::poll(PULSE)? {
-            continue;
-        }
+        let event = match events.recv_timeout(PULSE) {
+            Ok(event) => event?,
+            Err(RecvTimeoutError::Timeout) => continue,
+            Err(RecvTimeoutError::Disconnected) => break,
+        };
         is_stale = true;
-        match event::read()? {
+        match event {
             Event::Paste(text) => screen.paste(&text),
             // Windows also reports releases.
             Event::Key(key) if key.is_release() => {}

@@ -1,6 +1,9 @@
 //! The shared command line, as a real process. One puzzle stands for all four.
 #![cfg(feature = "cli")]
 
+#[cfg(unix)]
+mod written_files;
+
 use std::{
     io::{BufRead, BufReader, Write},
     process::{Child, Command, Stdio},

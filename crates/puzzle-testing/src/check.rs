@@ -16,23 +16,23 @@ pub fn check(program: &str, flags: &[&str], arguments: &[&str]) -> (i32, String,
     )
 }
 
-/// Runs each kind of known mistake as a child, and asserts that it is caught and named.
+/// Runs every variant of every known mistake as a child, and asserts that it is caught and named.
 ///
 /// Returns each one's description, and the numbers that measure its shrunk input.
 pub fn shrunk_mistakes(program: &str, sample: &str) -> Vec<(String, Vec<usize>)> {
-    let mut found: Vec<(String, Vec<usize>)> = Vec::new();
+    let mut found = Vec::new();
     for index in (0..).map(|index| index.to_string()) {
         let as_mistake = ["check", "--as-mistake", &index];
-        let (0, _, description) = output(Command::new(program).args(as_mistake), sample) else {
+        let (status, _, description) = output(Command::new(program).args(as_mistake), sample);
+        if description.contains("there is no such mistake") {
             break;
-        };
-        let description = description.trim();
-        if found.iter().all(|(known, _)| known != description) {
-            let (status, report, _) = check(program, &[], &as_mistake);
-            assert!(status == 1 && report.contains(description), "{description}\n{report}");
-            let (_, measure) = report.lines().next().unwrap().split_once(" input of ").unwrap();
-            found.push((description.to_owned(), measure.split(' ').flat_map(str::parse).collect()));
         }
+        assert_eq!(status, 0, "mistake {index}: {description}");
+        let description = description.trim();
+        let (status, report, _) = check(program, &[], &as_mistake);
+        assert!(status == 1 && report.contains(description), "{index}: {description}\n{report}");
+        let (_, measure) = report.lines().next().unwrap().split_once(" input of ").unwrap();
+        found.push((description.to_owned(), measure.split(' ').flat_map(str::parse).collect()));
     }
     found
 }

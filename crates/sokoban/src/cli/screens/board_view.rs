@@ -42,7 +42,9 @@ impl BoardView<'_> {
             start..length.min(start + room)
         };
         let (row, column) = board.position(self.focus);
-        let rows = window(row, height, usize::from(area.height).saturating_sub(usize::from(!fits)));
+        // With room for one row only, the pusher matters more than the remark.
+        let has_remark = !fits && area.height > 1;
+        let rows = window(row, height, usize::from(area.height) - usize::from(has_remark));
         let columns = window(column, width, usize::from(area.width) / cell_width);
 
         let line = |row| {
@@ -51,7 +53,9 @@ impl BoardView<'_> {
             )
         };
         let mut lines: Vec<_> = rows.map(line).collect();
-        lines.extend((!fits).then(|| Line::styled("(the board scrolls)", Style::new().dim())));
+        if has_remark {
+            lines.push(Line::styled("(the board scrolls)", Style::new().dim()));
+        }
         let area = area.centered_vertically(Constraint::Length(lines.len() as u16));
         frame.render_widget(Paragraph::new(lines).centered(), area);
     }

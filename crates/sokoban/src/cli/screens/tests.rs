@@ -123,14 +123,27 @@ fn a_small_window_scrolls_or_says_so() {
     let (mut game, _folder) = campaign("40#|#.$36-#|20(#38-#|)#37-@#|40#");
     press(&mut game, "\n");
     assert_snapshot!(format!("{}\n{}", view_in(&game, 40, 12), view_in(&game, 18, 5)));
+}
+
+#[test]
+fn a_window_of_any_size_shows_the_pusher_or_asks_for_room() {
+    let (mut game, _folder) = campaign("40#|#.$36-#|20(#38-#|)#37-@#|40#");
     let mut replay = visualizer();
+    press(&mut game, "\n");
     press(&mut replay, "\n");
-    for (columns, rows) in (0..30).cartesian_product(0..20).filter(|size| size.0 * size.1 > 0) {
-        assert!(
-            view_in(&game, columns, rows).contains(char::is_uppercase)
-                && view_in(&replay, columns, rows).len() > 1
-        );
+    let mut boards_shown = [0, 0];
+    for (columns, rows) in (1..=40).cartesian_product(1..=20) {
+        let views = [view_in(&game, columns, rows), view_in(&replay, columns, rows)];
+        for (view, shown) in views.iter().zip(&mut boards_shown) {
+            let (screen, _) = view.split_once("marked:").unwrap();
+            let letters: String = screen.chars().filter(char::is_ascii_alphabetic).collect();
+            let plea = "ThewindowistoosmallEnlargeitorquitwithCtrlC";
+            let asks_for_room = !letters.is_empty() && plea.starts_with(&letters);
+            assert!(asks_for_room != screen.contains('@'), "{columns} × {rows}:\n{view}");
+            *shown += usize::from(!asks_for_room);
+        }
     }
+    assert!(boards_shown.iter().all(|&shown| shown > 0));
 }
 
 #[test]

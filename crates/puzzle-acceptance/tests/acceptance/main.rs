@@ -2,6 +2,7 @@
 //!
 //! They are one program, because linking is the slow part of building a test.
 
+mod documented;
 mod programs;
 mod release;
 mod scratch;

@@ -8,5 +8,7 @@ mod grid_commands;
 mod inputs;
 mod json;
 mod library;
+#[cfg(unix)]
+mod screens;
 mod sokoban_commands;
 mod stored;

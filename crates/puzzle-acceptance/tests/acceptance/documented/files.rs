@@ -1,0 +1,32 @@
+//! The files that the manual's examples name.
+
+use std::fs;
+
+use crate::{programs::root, scratch::Scratch};
+
+/// The level's title, which proves on a screen that the file was read.
+pub(super) const TITLE: &str = "My own level";
+/// The level has one solution stored with it, and a longer one in a file.
+#[cfg(unix)]
+pub(super) const STORED_MOVES: usize = 2;
+#[cfg(unix)]
+pub(super) const FILED_MOVES: usize = 4;
+
+/// A folder with an input for `program`, under each name that the manual uses for one.
+pub(super) fn folder(program: &str) -> Scratch {
+    let folder = Scratch::with(&[("my-solution.txt", "rlrR\n")]);
+    let input = match program {
+        "sokoban" => format!("######\n#@ $.#\n######\nTitle: {TITLE}\nSolution: rR\n"),
+        // Fewer bricks would hardly touch, and a wrong solver could get them right.
+        "day22-slabs" => folder.stdout("day22-slabs generate --size 100"),
+        _ => folder.stdout(&format!("{program} generate --size 10")),
+    };
+    for name in ["my-input.txt", "your-input.txt", &format!("inputs/{program}/mine.txt")] {
+        folder.write(name, &input);
+    }
+    for picture in fs::read_dir(root().join("docs/pictures")).unwrap() {
+        let name = picture.unwrap().file_name();
+        folder.write(&format!("docs/pictures/{}", name.display()), "");
+    }
+    folder
+}

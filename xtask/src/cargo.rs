@@ -1,6 +1,11 @@
 //! The tasks that are cargo commands: `ci`, `snapshots`, and building for `bench`.
 
-use std::{env, ffi::OsString, process::Command};
+use std::{
+    env,
+    ffi::OsString,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 use puzzle_cli::{Failure, Status, console};
 
@@ -13,6 +18,8 @@ pub(crate) fn ci() -> Result<Status, Failure> {
             "clippy --workspace --exclude xtask --no-default-features -- --deny warnings",
             &[],
         )?
+        // Alone, this package uses every released item without the libraries' `cli` feature.
+        && cargo("clippy --package puzzle-acceptance --tests -- --deny warnings", &[])?
         && snapshots(false)? == Status::Done
         && cargo("test --workspace", &[])?
         && cargo("doc --workspace --no-deps", &[("RUSTDOCFLAGS", "--deny warnings")])?;
@@ -52,8 +59,20 @@ pub(crate) fn optimised_xtask(
 /// Runs cargo in the workspace, and says whether it succeeded.
 fn cargo(arguments: &str, environment: &[(&str, &str)]) -> Result<bool, Failure> {
     console::aside(format_args!("$ cargo {arguments}"));
-    Ok(exit_code(command(arguments).envs(environment.iter().copied()).current_dir(root()))?
-        == Some(0))
+    let mut command = command(arguments);
+    command.envs(environment.iter().copied()).current_dir(root());
+    // Building the workspace relinks this program, and Windows cannot replace one that is running.
+    if cfg!(windows) {
+        let running = env::current_exe()
+            .map_err(|error| Failure::new(format!("cannot find this program: {error}")))?;
+        command.env("CARGO_TARGET_DIR", target_apart_from(&running));
+    }
+    Ok(exit_code(&mut command)? == Some(0))
+}
+
+/// A build folder that does not hold the `running` program, wherever that was built.
+fn target_apart_from(running: &Path) -> PathBuf {
+    running.with_file_name("xtask-target")
 }
 
 fn command(arguments: &str) -> Command {
@@ -66,4 +85,17 @@ fn exit_code(command: &mut Command) -> Result<Option<i32>, Failure> {
     let status =
         command.status().map_err(|error| Failure::new(format!("cannot run cargo: {error}")))?;
     Ok(status.code())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_nested_build_stays_in_the_build_folder_and_clear_of_the_running_program() {
+        let running = Path::new("elsewhere/debug/xtask.exe");
+        let target = target_apart_from(running);
+        assert!(target.starts_with("elsewhere"));
+        assert!(!running.starts_with(target));
+    }
 }

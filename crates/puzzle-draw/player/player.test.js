@@ -13,7 +13,8 @@ import { chromium } from "playwright-core";
 /** @typedef {import("playwright-core").Page} Page */
 
 const scratch = mkdtempSync(join(tmpdir(), "player-"));
-const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+const program = process.platform === "win32" ? "chromium.exe" : "chromium";
+const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, program));
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
 });

@@ -13,18 +13,26 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [windows-latest, macos-latest]
+        os: [windows-latest, macos-latest, ubuntu-24.04-arm]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup update stable
       - run: cargo +stable test --workspace
       - run: cargo +stable xtask run-all
 
+  oldest-rust:
+    name: Rust 1.89
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - run: .ci/platforms oldest
+
+  # This includes the vector code's tests for Arm, under qemu.
   gate:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup update stable && rustup default stable
       - run: .ci/run
         env:
@@ -32,7 +40,7 @@ jobs:
           CHROMIUM: /usr/bin/google-chrome
       - name: Keep pending snapshots for `cargo insta review`
         if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: pending-snapshots
           # The lock file roots the archive at the top of the repository.

@@ -32,6 +32,8 @@ pub fn vector_levels() -> Vec<Level> {
     levels.extend(
         best.as_sse4_2().map(Level::Sse4_2).into_iter().chain(best.as_avx2().map(Level::Avx2)),
     );
+    #[cfg(target_arch = "aarch64")]
+    assert!(best.as_neon().is_some(), "the tests would skip NEON, as the best level is {best:?}");
     levels.sort_by_key(|level| format!("{level:?}"));
     levels.dedup_by_key(|level| std::mem::discriminant(level));
     levels

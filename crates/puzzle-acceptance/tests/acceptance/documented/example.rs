@@ -19,7 +19,7 @@ const PLACEHOLDERS: [(&str, &[&str]); 5] = [
 ];
 
 /// Code that starts as a command does, but only names a flag.
-const FRAGMENTS: [&str; 1] = ["convert --to"];
+const FRAGMENTS: [&str; 3] = ["check --save", "convert --to", "show --out"];
 
 /// A command line with nothing left to fill in.
 #[derive(Debug, PartialEq)]

@@ -60,7 +60,7 @@ impl Landing {
     }
 
     /// Each of the `bricks` that were settled, where it came to rest.
-    pub(crate) fn at_rest(&self, bricks: &[Brick]) -> impl Iterator<Item = Brick> + Clone {
+    pub(crate) fn at_rest(&self, bricks: &[Brick]) -> impl Iterator<Item = Brick> {
         bricks.iter().zip(&self.bottoms).map(|(brick, &bottom)| brick.at_height(bottom))
     }
 

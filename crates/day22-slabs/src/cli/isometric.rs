@@ -40,13 +40,17 @@ pub(super) struct Camera {
 }
 
 impl Camera {
-    /// A camera that takes in all of `bricks`, and the ground under them.
-    pub(super) fn new(bricks: impl Iterator<Item = Brick> + Clone, is_text: bool) -> Self {
-        let least = |axis| bricks.clone().map(|brick| brick.low[axis]).min().unwrap_or(0);
-        let origin = [least(X), least(Y), 1];
-        let reach = [X, Y, Z].map(|axis| {
-            bricks.clone().map(|brick| brick.high[axis] - origin[axis]).max().unwrap_or(0)
-        });
+    /// A camera that takes in all of `bricks`, and the ground under them. There is at least one.
+    pub(super) fn new(bricks: impl Iterator<Item = Brick>, is_text: bool) -> Self {
+        let mut origin = [i64::MAX, i64::MAX, 1];
+        let mut far = [i64::MIN; 3];
+        for brick in bricks {
+            for axis in [X, Y, Z] {
+                origin[axis] = origin[axis].min(brick.low[axis]);
+                far[axis] = far[axis].max(brick.high[axis]);
+            }
+        }
+        let reach = [X, Y, Z].map(|axis| far[axis] - origin[axis]);
         let grain = [X, Y, Z].map(|axis| reach[axis] / MAX_CUBES[axis] + 1);
         let cubes = [X, Y, Z].map(|axis| (reach[axis] / grain[axis] + 1) as usize);
         let camera = |(unit, sections)| Self { origin, grain, cubes, unit, sections, squash: 1 };

@@ -1,4 +1,4 @@
-//! Bytes to characters: UTF-8, or UTF-16 with a byte-order mark.
+//! Bytes to characters: UTF-8, UTF-16 with a byte-order mark, or an encoding that the user names.
 
 use std::borrow::Cow;
 
@@ -20,8 +20,13 @@ pub fn within_input_limit(bytes: usize) -> Result<()> {
 
 /// The text of `bytes`, without its byte-order mark.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    decode_as(bytes, UTF_8)
+}
+
+/// The text of `bytes`, which are in `encoding` unless a byte-order mark says otherwise.
+pub fn decode_as<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Result<Cow<'a, str>> {
     within_input_limit(bytes.len())?;
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((encoding, 0));
     let (source, malformed) = encoding.decode_without_bom_handling(&bytes[mark..]);
     if !malformed {
         return Ok(source);

@@ -25,7 +25,7 @@ mod wording;
 pub use error::Error;
 #[doc(hidden)]
 pub use {
-    decode::{MAX_INPUT_BYTES, decode, within_input_limit},
+    decode::{MAX_INPUT_BYTES, decode, decode_as, within_input_limit},
     error::{Place, Result, within_limit},
     grid::Grid,
     text::Text,

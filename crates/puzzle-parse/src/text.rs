@@ -27,6 +27,18 @@ impl<'a> Text<'a> {
         Ok(text)
     }
 
+    /// All of `source`, with nothing peeled off.
+    pub fn verbatim(source: &'a str) -> Self {
+        Self { source, body: source, indent: 0 }
+    }
+
+    /// The stretch from the first of `parts` to the last, as a text of its own.
+    pub fn spanning(self, parts: &[&'a str]) -> Self {
+        let start = parts.first().map_or(0, |first| self.offset(first));
+        let end = parts.last().map_or(0, |last| self.offset(last) + last.len());
+        Self::verbatim(&self.source[start..end])
+    }
+
     fn unfenced(self) -> Result<Self> {
         let (opening, rest) = self.body.split_once('\n').unwrap_or((self.body, ""));
         let opening = opening.trim_matches(BLANKS);

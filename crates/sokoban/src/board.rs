@@ -23,27 +23,31 @@ pub(crate) enum Piece {
     Box,
 }
 
-/// Every symbol that is read. The first for each meaning is the one that is written.
-const SYMBOLS: [(&str, Square, Option<Piece>); 7] = [
-    ("#W", Square::Wall, None),
-    (" -_", Square::Floor, None),
-    (".", Square::Goal, None),
-    ("@p", Square::Floor, Some(Piece::Pusher)),
-    ("+P", Square::Goal, Some(Piece::Pusher)),
-    ("$b", Square::Floor, Some(Piece::Box)),
-    ("*B", Square::Goal, Some(Piece::Box)),
-];
-
+/// Every symbol that is read.
 pub(crate) fn meaning(symbol: char) -> Option<(Square, Option<Piece>)> {
-    let found = SYMBOLS
-        .iter()
-        .find(|(symbols, ..)| symbols.bytes().any(|other| char::from(other) == symbol));
-    found.map(|&(_, square, piece)| (square, piece))
+    Some(match symbol {
+        '#' | 'W' => (Square::Wall, None),
+        ' ' | '-' | '_' => (Square::Floor, None),
+        '.' => (Square::Goal, None),
+        '@' | 'p' => (Square::Floor, Some(Piece::Pusher)),
+        '+' | 'P' => (Square::Goal, Some(Piece::Pusher)),
+        '$' | 'b' => (Square::Floor, Some(Piece::Box)),
+        '*' | 'B' => (Square::Goal, Some(Piece::Box)),
+        _ => return None,
+    })
 }
 
+/// The symbol that is written.
 pub(crate) fn symbol(square: Square, piece: Option<Piece>) -> char {
-    let found = SYMBOLS.iter().find(|meaning| (meaning.1, meaning.2) == (square, piece));
-    found.map_or('#', |(symbols, ..)| symbols.as_bytes()[0].into())
+    match (square, piece) {
+        (Square::Wall, _) => '#',
+        (Square::Floor, None) => ' ',
+        (Square::Goal, None) => '.',
+        (Square::Floor, Some(Piece::Pusher)) => '@',
+        (Square::Goal, Some(Piece::Pusher)) => '+',
+        (Square::Floor, Some(Piece::Box)) => '$',
+        (Square::Goal, Some(Piece::Box)) => '*',
+    }
 }
 
 /// A valid board: it has a pusher, as many boxes as goals, and walls around all that is inside.

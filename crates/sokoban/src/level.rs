@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr, sync::Arc};
 use itertools::Itertools;
 use puzzle_parse::{Error, Result};
 
-use crate::{Replay, board::Board, steps::Prefix};
+use crate::{Replay, board::Board, labels::Label, steps::Prefix};
 
 #[derive(Debug, Default)]
 pub(crate) struct Collection {
@@ -13,6 +13,9 @@ pub(crate) struct Collection {
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) header: Vec<String>,
     pub(crate) levels: Vec<Result<Level>>,
+    /// What was read, but perhaps not as its author meant.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub(crate) warnings: Vec<String>,
 }
 
 /// A valid level: it has a pusher, as many boxes as goals, and walls all around.
@@ -22,6 +25,8 @@ pub(crate) struct Collection {
 pub struct Level {
     pub(crate) board: Arc<Board>,
     pub(crate) title: Option<String>,
+    /// The line above the board, if it would be the title but for a `Title:` below.
+    pub(crate) title_line: Option<String>,
     pub(crate) author: Option<String>,
     pub(crate) appendix: Vec<Entry>,
 }
@@ -31,6 +36,32 @@ pub struct Level {
 pub(crate) enum Entry {
     Note(String),
     Solution(Written),
+    /// Moves that must be legal, but need not solve the level.
+    SavedGame(Written),
+    /// Pulls that start from the solved position. They are kept, but never played.
+    ReversePlay(Written),
+}
+
+impl Entry {
+    /// What `moves` are, given the `label` that their file puts on them.
+    pub(crate) fn of_moves(label: Option<Label>, moves: Written) -> Self {
+        let mut steps = moves.text.lines().filter_map(|line| line.split('%').next());
+        let marks_a_position = steps.any(|line| line.contains('*'));
+        match label {
+            // Reverse play starts with a jump, even if that is empty.
+            _ if moves.text.trim_start().starts_with('[') => Self::ReversePlay(moves),
+            Some(Label::SavedGame) => Self::SavedGame(moves),
+            None if marks_a_position => Self::SavedGame(moves),
+            _ => Self::Solution(moves),
+        }
+    }
+
+    pub(crate) fn as_note(&self) -> Option<&str> {
+        match self {
+            Self::Note(note) => Some(note),
+            _ => None,
+        }
+    }
 }
 
 /// A solution as it was written.
@@ -49,7 +80,13 @@ impl Written {
 
 impl Level {
     pub(crate) fn new(board: Board) -> Self {
-        Self { board: Arc::new(board), title: None, author: None, appendix: Vec::new() }
+        Self {
+            board: Arc::new(board),
+            title: None,
+            title_line: None,
+            author: None,
+            appendix: Vec::new(),
+        }
     }
 
     /// Its title, with any control character spelled out.
@@ -70,6 +107,8 @@ impl Level {
     }
 
     /// [Verifies](Self::verify) each solution that was stored with the level.
+    ///
+    /// Saved games and reverse play are left out.
     pub fn verify_stored(&self) -> impl Iterator<Item = Result<Replay, Error>> + '_ {
         self.solutions().map(|solution| self.replay(solution, None))
     }
@@ -81,7 +120,7 @@ impl Level {
     pub(crate) fn solutions(&self) -> impl Iterator<Item = &Written> {
         self.appendix.iter().filter_map(|entry| match entry {
             Entry::Solution(solution) => Some(solution),
-            Entry::Note(_) => None,
+            _ => None,
         })
     }
 }

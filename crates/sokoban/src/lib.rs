@@ -19,6 +19,7 @@ mod board;
 mod cli;
 mod direction;
 mod game;
+mod labels;
 mod level;
 mod read;
 mod repeats;
@@ -43,5 +44,5 @@ pub use solver::{Limit, Solver, Verdict};
 ///
 /// A bad level is an error of its own in the list, and does not hide the others.
 pub fn parse(input: impl AsRef<[u8]>) -> Result<Vec<Result<Level, Error>>, Error> {
-    Ok(read::collection(input.as_ref(), None)?.levels)
+    Ok(read::collection(input.as_ref(), None, None)?.levels)
 }

@@ -64,6 +64,11 @@ impl<T: Copy> Expansion<T> {
         Ok(())
     }
 
+    /// The number of items so far.
+    pub(crate) fn len(&self) -> usize {
+        self.items.len()
+    }
+
     /// The items, unless a group is still open.
     pub(crate) fn finish(self) -> Option<Vec<T>> {
         self.groups.is_empty().then_some(self.items)

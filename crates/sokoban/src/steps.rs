@@ -7,10 +7,10 @@ use nom::{
     Parser,
     branch::alt,
     bytes::complete::take_till,
-    character::complete::{anychar, char, multispace1, one_of},
+    character::complete::{anychar, char, digit1, line_ending, multispace1, one_of, space0},
     combinator::{eof, opt, rest_len},
     multi::many0_count,
-    sequence::{preceded, terminated},
+    sequence::{preceded, separated_pair, terminated},
 };
 use puzzle_parse::{
     Result, Text,
@@ -19,6 +19,7 @@ use puzzle_parse::{
 
 use crate::{
     direction::Direction,
+    labels,
     repeats::{Expansion, Token, token},
 };
 
@@ -66,11 +67,9 @@ pub(crate) fn steps(source: &str, pushers: usize, prefix: Option<Prefix>) -> Res
         return Ok(Vec::new());
     }
     let text = Text::new(source)?;
-    let symbols = || {
-        text.as_str()
-            .split(['\n', '\r'])
-            .flat_map(|line| line.bytes().take_while(|&byte| byte != b'%'))
-    };
+    let moves = labels::skip(text.as_str());
+    let symbols =
+        || moves.split(['\n', '\r']).flat_map(|line| line.bytes().take_while(|&byte| byte != b'%'));
     let is_pairs = symbols().all(|byte| matches!(byte, b'0'..=b'9' | b',' | b' ' | b'\t'));
     let names_pushers = || pushers > 1 || symbols().any(|byte| matches!(byte, b'b' | b'm' | b'M'));
     let prefix =
@@ -96,9 +95,9 @@ pub(crate) fn steps(source: &str, pushers: usize, prefix: Option<Prefix>) -> Res
                 (Token::Close, _) => expansion.add(number, Token::Close),
             }
         };
-    let step = |input| if is_pairs { pair(input) } else { prefixed(input) };
+    let step = |input| if is_pairs { pair(input) } else { prefixed(input, prefix) };
     let steps = many0_count(terminated(checked((rest_len, step, rest_len), &mut add), gap));
-    text.parse(text.as_str(), (gap, steps, end(A_STEP)))?;
+    text.parse(moves, (gap, steps, end(A_STEP)))?;
     expansion.finish().ok_or_else(|| text.expected("`)`", text.end()))
 }
 
@@ -115,13 +114,33 @@ const A_STEP: &str = "a step: `l`, `u`, `r` or `d` in either case, `b`, `m` or `
 
 type Prefixed = (Option<u32>, Token<Action>);
 
-fn prefixed(input: &[u8]) -> Parsed<'_, Prefixed> {
-    let number = terminated(natural("a count or a pusher", 1, MAX_STEPS as u32), gap);
+fn prefixed(input: &[u8], prefix: Prefix) -> Parsed<'_, Prefixed> {
+    let integer = |input| match prefix {
+        Prefix::Repeat => alt((wrapped_count, whole_integer)).parse(input),
+        Prefix::Pusher => whole_integer(input),
+    };
+    let number = terminated(integer, gap);
     alt((
         token(action).map(|token| (None, token)),
         (number.map(Some), expect(A_STEP, token(action))),
     ))
     .parse(input)
+}
+
+fn whole_integer(input: &[u8]) -> Parsed<'_, u32> {
+    natural("a count or a pusher", 1, MAX_STEPS as u32).parse(input)
+}
+
+/// A count with a line break in it, from a program that wraps solutions at a fixed width.
+fn wrapped_count(input: &[u8]) -> Parsed<'_, u32> {
+    let line_break = (space0, line_ending, space0);
+    let join = |(start, end): (&[u8], &[u8])| {
+        let count = String::from_utf8_lossy(&[start, end].concat()).parse().ok();
+        count
+            .filter(|&count| (1..=MAX_STEPS as u32).contains(&count))
+            .ok_or_else(|| format!("a count must be from 1 to {MAX_STEPS}"))
+    };
+    checked(separated_pair(digit1, line_break, digit1), join).parse(input)
 }
 
 fn action(input: &[u8]) -> Parsed<'_, Action> {

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
 use puzzle_cli::{Failure, Input, Status, console, progress};
-use puzzle_parse::{Error, count};
+use puzzle_parse::{Error, count, printable};
 
 use crate::{
     Level, Replay,
-    level::Written,
+    level::{Entry, Written},
     read::{self, Integers},
     steps::Prefix,
 };
@@ -24,11 +25,20 @@ pub(super) struct LevelSource {
     /// What integers on a board mean [default: guessed for each board]
     #[arg(long, value_name = "KIND")]
     pub(super) board: Option<Integers>,
+    /// The files' encoding, such as `shift_jis` or `gbk` [default: UTF-8, or else Windows-1252]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    pub(super) encoding: Option<&'static Encoding>,
+}
+
+fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(name.as_bytes())
+        .ok_or("expected an encoding's name on the web, such as shift_jis, gbk, big5 or koi8-r")
 }
 
 /// The good levels that were asked for, by number.
 pub(super) struct Levels {
     pub(super) input: Input,
+    encoding: Option<&'static Encoding>,
     pub(super) header: Vec<String>,
     pub(super) good: Vec<(usize, Level)>,
     /// `Refused` if any was bad.
@@ -46,15 +56,25 @@ impl LevelSource {
             .file
             .as_deref()
             .map_or_else(|| Ok(Input::built_in("built-in", BUILT_IN)), Input::open)?;
+        // The built-in levels are UTF-8, whatever the user's files are.
+        let encoding = self.encoding.filter(|_| self.file.is_some());
         let collection = progress::watch("reading", |_| {
-            input.parse(|bytes| read::collection(bytes, self.board))
+            input.parse(|bytes| read::collection(bytes, self.board, encoding))
         })?;
+        for warning in &collection.warnings {
+            console::warning(format_args!("{}, {warning}", printable(&input.name)));
+        }
         let total = collection.levels.len();
         if let Some(number) = self.level.filter(|number| !(1..=total).contains(number)) {
             return Err(no_such_level(number, total));
         }
-        let mut levels =
-            Levels { input, header: collection.header, good: Vec::new(), status: Status::Done };
+        let mut levels = Levels {
+            input,
+            encoding: self.encoding,
+            header: collection.header,
+            good: Vec::new(),
+            status: Status::Done,
+        };
         for (number, level) in (1..)
             .zip(collection.levels)
             .filter(|(number, _)| only.is_none_or(|only| only == *number))
@@ -117,6 +137,8 @@ pub(super) struct SolutionSource {
 pub(super) struct Filed {
     pub(super) written: Written,
     pub(super) file: String,
+    /// Whether it may stop short of solving the level.
+    pub(super) is_saved_game: bool,
 }
 
 impl SolutionSource {
@@ -124,14 +146,28 @@ impl SolutionSource {
         self.solution.is_some()
     }
 
-    /// The solution that was given, or else those stored with `level`.
+    /// The solution that was given, or else those stored with `level` and then its saved games.
     pub(super) fn open(&self, levels: &Levels, level: &Level) -> Result<Vec<Filed>, Failure> {
+        let mut all = self.open_in_file_order(levels, level)?;
+        all.sort_by_key(|filed| filed.is_saved_game);
+        Ok(all)
+    }
+
+    pub(super) fn open_in_file_order(
+        &self,
+        levels: &Levels,
+        level: &Level,
+    ) -> Result<Vec<Filed>, Failure> {
         let Some(path) = &self.solution else {
-            let stored = |written: &Written| Filed {
-                written: written.clone(),
-                file: levels.input.name.clone(),
+            let stored = |entry: &Entry| match entry {
+                Entry::Solution(written) | Entry::SavedGame(written) => Some(Filed {
+                    written: written.clone(),
+                    file: levels.input.name.clone(),
+                    is_saved_game: matches!(entry, Entry::SavedGame(_)),
+                }),
+                Entry::Note(_) | Entry::ReversePlay(_) => None,
             };
-            return Ok(level.solutions().map(stored).collect());
+            return Ok(level.appendix.iter().filter_map(stored).collect());
         };
         if path == Path::new("-") && levels.input.name == "<stdin>" {
             return Err(Failure::new(
@@ -141,15 +177,15 @@ impl SolutionSource {
             let error = Error::new("the file has several levels, and a solution is for one");
             return Err(error.with_hint("choose it with --level N").into());
         }
-        Ok(vec![Filed::open(path)?])
+        Ok(vec![Filed::open(path, levels.encoding)?])
     }
 }
 
 impl Filed {
-    pub(super) fn open(path: &Path) -> Result<Self, Failure> {
+    fn open(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self, Failure> {
         let input = Input::open(path)?;
-        let written = input.parse(|bytes| puzzle_parse::decode(bytes).map(Written::alone))?;
-        Ok(Self { written, file: input.name })
+        let written = input.parse(|bytes| read::solution(bytes, encoding).map(Written::alone))?;
+        Ok(Self { written, file: input.name, is_saved_game: false })
     }
 
     pub(super) fn replay(&self, level: &Level, prefix: Option<Prefix>) -> Result<Replay, Failure> {

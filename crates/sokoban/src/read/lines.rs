@@ -1,8 +1,43 @@
-//! Tells what each line of an XSB or SOK file is, which the format leaves to be guessed.
+//! What a line of an XSB or SOK file looks like, apart from the lines around it.
 
 use itertools::Itertools;
 
-use crate::board::{Square, meaning};
+use crate::{board::meaning, labels};
+
+/// We write this before a note that would be read as something else, and drop it in reading.
+pub(crate) const ESCAPE: &str = "%> ";
+/// An empty comment, with which we end notes whose last line would be read as a title.
+pub(crate) const END_OF_NOTES: &str = "::";
+
+/// The keys of properties. Other words before a colon may be part of a title.
+const KEYS: [&str; 20] = [
+    "author",
+    "collection",
+    "comment",
+    "comment-end",
+    "comment_end",
+    "copyright",
+    "date",
+    "date created",
+    "date of last change",
+    "description",
+    "difficulty",
+    "e-mail",
+    "email",
+    "homepage",
+    "id",
+    "note",
+    "solution",
+    "title",
+    "url",
+    "website",
+];
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub(super) text: &'a str,
+    pub(super) kind: Kind,
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -10,127 +45,145 @@ pub(super) enum Kind {
     Row,
     Moves,
     Note,
-    /// A note between `Comment:` and `Comment-End:`, whatever it looks like.
-    Quoted,
+    /// A line from `Comment:` to `Comment-End:`, whatever it looks like.
+    InCommentBlock,
 }
 
-pub(super) fn kinds(lines: &[&str]) -> Vec<Kind> {
-    let mut kinds = lines.iter().map(|line| kind(line)).collect_vec();
-    quote_comment_blocks(lines, &mut kinds);
-    let mut start = 0;
-    while start < lines.len() {
-        let is_joinable = |&index: &usize| {
-            kinds[index] == Kind::Row || kinds[index] == Kind::Note && could_be_row(lines[index])
+impl<'a> Line<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
+        let kind = if text.is_empty() {
+            Kind::Blank
+        } else if is_row(text) {
+            Kind::Row
+        } else if is_moves(text) {
+            Kind::Moves
+        } else {
+            Kind::Note
         };
-        let end = start + (start..lines.len()).take_while(is_joinable).count();
-        join_rows(&lines[start..end], &mut kinds[start..end], end == lines.len());
-        start = end + 1;
+        Self { text, kind }
     }
-    for index in (0..lines.len()).rev() {
-        // A count may be cut from its step by a line break. Otherwise this is a name, like `L1`.
-        let is_last = kinds.get(index + 1) != Some(&Kind::Moves);
-        if kinds[index] == Kind::Moves
-            && is_last
-            && lines[index].ends_with(|c: char| c.is_ascii_digit())
-        {
-            kinds[index] = Kind::Note;
-        }
-    }
-    kinds
-}
-
-/// Whether `line` would be read as a note and nothing more, wherever it stood.
-#[cfg(feature = "cli")]
-pub(crate) fn is_plain_note(line: &str) -> bool {
-    kind(line) == Kind::Note && !could_be_row(line) && !line.starts_with(['<', '`', '~'])
 }
 
 /// The value of `line` if it is `key: value`, in any letter case.
-pub(super) fn property<'a>(line: &'a str, key: &str) -> Option<&'a str> {
-    let (name, value) = line.split_once(':')?;
-    name.trim().eq_ignore_ascii_case(key).then(|| value.trim())
+pub(crate) fn property<'a>(line: &'a str, key: &str) -> Option<&'a str> {
+    let (name, rest) = line.trim_start().split_at_checked(key.len())?;
+    let value = rest.trim_start().strip_prefix(':')?;
+    name.eq_ignore_ascii_case(key).then(|| value.trim())
 }
 
-fn kind(line: &str) -> Kind {
-    let moves = property(line, "solution").unwrap_or(line);
-    let alphabet = if moves.contains(|c: char| c.is_ascii_digit()) {
-        "lurdLURD()[]{}* \tbmM,"
-    } else {
-        "lurdLURD()[]{}* \t"
-    };
-    if line.is_empty() {
-        Kind::Blank
-    } else if line.contains(['#', 'W'])
-        && line.chars().all(is_board_symbol)
-        && !line.ends_with(|c: char| c.is_ascii_digit())
-    {
-        Kind::Row
-    } else if moves.contains(char::is_alphabetic)
-        && moves.chars().all(|c| c.is_ascii_digit() || alphabet.contains(c))
-    {
-        Kind::Moves
-    } else {
-        Kind::Note
+pub(super) fn is_property(line: &str) -> bool {
+    line.contains(':') && KEYS.iter().any(|key| property(line, key).is_some())
+}
+
+pub(super) fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with(';') || is_remark(line)
+}
+
+/// A comment that is never a title, unlike one that starts with `;`.
+pub(super) fn is_remark(line: &str) -> bool {
+    let line = line.trim_start();
+    line.starts_with('%') || line.starts_with("::")
+}
+
+/// `; 12`, perhaps with a name after it.
+pub(crate) fn is_level_number(line: &str) -> bool {
+    let word = line.trim_start().strip_prefix(';').and_then(|rest| rest.split_whitespace().next());
+    word.is_some_and(is_integer)
+}
+
+pub(crate) fn is_integer(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+pub(crate) fn opens_comment_block(line: &str) -> bool {
+    property(line, "comment") == Some("")
+}
+
+pub(crate) fn closes_comment_block(line: &str) -> bool {
+    property(line, "comment-end").is_some() || property(line, "comment_end").is_some()
+}
+
+/// Whether `line` would be read as text even beside a board, or at the start of a file.
+pub(crate) fn is_plain_note(line: &str) -> bool {
+    let unquoted = without_quote_marks(line);
+    Line::new(line).kind == Kind::Note
+        && !could_be_row(line)
+        && !is_row(unquoted)
+        && !line.starts_with(['<', '`', '"'])
+        && !line.starts_with("~~~")
+        && !line.starts_with(ESCAPE)
+        && line != END_OF_NOTES
+}
+
+/// `line` without the `>` marks with which a mail quotes another.
+pub(super) fn without_quote_marks(line: &str) -> &str {
+    let margin = &line[..line.len() - line.trim_start_matches(['>', ' ']).len()];
+    match margin.rfind('>') {
+        Some(last_mark) if line.starts_with('>') => &line[last_mark + 1..],
+        _ => line,
     }
 }
 
-fn is_board_symbol(symbol: char) -> bool {
+pub(crate) fn ends_in_digit(line: &str) -> bool {
+    line.ends_with(|symbol: char| symbol.is_ascii_digit())
+}
+
+pub(super) fn has_wall(line: &str) -> bool {
+    line.contains('#') || line.contains('W')
+}
+
+pub(super) fn is_board_symbol(symbol: char) -> bool {
     meaning(symbol).is_some() || matches!(symbol, '0'..='9' | '(' | ')' | '|')
 }
 
-/// Decoration without a wall, or a row with a slip in it, which must be an error and not a note.
-fn could_be_row(line: &str) -> bool {
-    let is_decoration =
-        line.chars().all(|symbol| meaning(symbol).is_some() && !symbol.is_alphabetic());
-    let has_word =
-        line.chars().tuple_windows().any(|(a, b, c)| [a, b, c].iter().all(|c| c.is_alphabetic()));
-    let walls =
-        line.trim_matches(|c: char| c.is_whitespace() || c.is_ascii_digit() || "-_".contains(c));
-    is_decoration
-        || !has_word
-            && (walls.starts_with('#') && walls.len() > 2 && walls[1..].contains('#')
-                || line.contains("#|"))
+/// Whether three letters stand together, which they hardly do in a mistyped row.
+pub(super) fn has_word(line: &str) -> bool {
+    line.chars().map(char::is_alphabetic).tuple_windows().any(|(a, b, c)| a && b && c)
 }
 
-/// Settles a run of lines that are rows or could be.
-fn join_rows(lines: &[&str], kinds: &mut [Kind], ends_file: bool) {
-    let is_walled = |line: &&str| line.contains(['#', 'W']);
-    let is_all =
-        |line: &str, square| line.chars().all(|symbol| meaning(symbol) == Some((square, None)));
-    let (Some(first), Some(last)) =
-        (lines.iter().position(is_walled), lines.iter().rposition(is_walled))
-    else {
-        return;
+pub(super) fn is_row(line: &str) -> bool {
+    has_wall(line)
+        && line.trim_start_matches([' ', '\t']).chars().all(is_board_symbol)
+        && !ends_in_digit(line)
+        && !is_numbered_name(line)
+}
+
+/// A name such as `#01b` or `#50 (3)`. A row would end in a wall or a box on a goal.
+fn is_numbered_name(line: &str) -> bool {
+    let Some(rest) = line.strip_prefix('#') else {
+        return false;
     };
-    let is_board = lines[first].contains("#|") || last > first && kinds.contains(&Kind::Row);
-    // One line of walls is a banner, unless the file was cut short there.
-    if !is_board
-        && (kinds[first] != Kind::Row || !ends_file && !lines[first].contains(['@', '$', '|']))
-    {
-        return kinds.fill(Kind::Note);
-    }
-    let squares = |line: &&str| line.chars().filter(|symbol| !symbol.is_ascii_digit()).count();
-    // Dashes by a board are a rule drawn under its title, unless they are just as wide.
-    let width = lines[first..=last].iter().map(squares).max().unwrap_or(0);
-    let belongs =
-        |line: &&&str| line.len() == width || line.len() < width && !is_all(line, Square::Floor);
-    let top = first - lines[..first].iter().rev().take_while(belongs).count();
-    let bottom = last + lines[last + 1..].iter().take_while(belongs).count();
-    kinds[top..=bottom].fill(Kind::Row);
+    rest.starts_with(|symbol: char| symbol.is_ascii_digit())
+        && rest.ends_with(|symbol: char| symbol.is_alphanumeric() || symbol == ')')
+        && (ends_in_digit(rest) || !has_wall(rest))
+        && !rest.contains('|')
 }
 
-/// A `Comment:` that is never closed quotes nothing.
-fn quote_comment_blocks(lines: &[&str], kinds: &mut [Kind]) {
-    let mut opening = None;
-    for (index, line) in lines.iter().enumerate().filter(|(_, line)| line.contains(':')) {
-        if property(line, "comment") == Some("") {
-            opening = Some(index);
-        } else if property(line, "title").is_some() {
-            opening = None;
-        } else if property(line, "comment-end").or(property(line, "comment_end")).is_some()
-            && let Some(start) = opening.take()
-        {
-            kinds[start..=index].fill(Kind::Quoted);
-        }
+/// A row without a wall, or a row with a slip in it, which must be an error and not a note.
+pub(super) fn could_be_row(line: &str) -> bool {
+    let line = line.trim_start();
+    if is_comment(line) || is_numbered_name(line) {
+        return false;
     }
+    if !line.contains('#') {
+        let is_symbol = |symbol: char| is_board_symbol(symbol) && !symbol.is_alphabetic();
+        return line.chars().all(is_symbol) && !ends_in_digit(line);
+    }
+    let is_margin = |symbol: char| symbol.is_ascii_digit() || " \t-_".contains(symbol);
+    let walls = line.trim_matches(is_margin);
+    let is_walled = walls.starts_with('#') && walls.len() > 2 && walls[1..].contains('#');
+    (is_walled || line.contains("#|")) && !has_word(line)
+}
+
+/// Steps, perhaps after a label such as `Solution:`, and perhaps before a `%` comment.
+fn is_moves(line: &str) -> bool {
+    let (_, rest) = labels::split(line);
+    let steps = rest.bytes().take_while(|&byte| byte != b'%');
+    let has_integers = steps.clone().any(|byte| byte.is_ascii_digit());
+    let is_symbol = |byte: u8| match byte.to_ascii_lowercase() {
+        b'l' | b'u' | b'r' | b'd' | b'0'..=b'9' => true,
+        b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'*' | b' ' | b'\t' => true,
+        _ => has_integers && b"bmM,".contains(&byte),
+    };
+    steps.clone().all(is_symbol) && steps.clone().any(|byte| byte.is_ascii_alphabetic())
 }

@@ -1,38 +1,39 @@
 //! Reads level files, telling their format by their content.
 
-mod lines;
+mod boards;
+mod layout;
+mod limits;
+pub(crate) mod lines;
+mod mark;
 mod quoted;
 mod rows;
 mod slc;
 mod sok;
+pub(crate) mod titles;
 mod validate;
+mod words;
 
 use std::borrow::Cow;
 
 use encoding_rs::{Encoding, WINDOWS_1252};
-use itertools::Itertools;
-use puzzle_parse::{Error, Result, Text, printable, within_limit};
+use puzzle_parse::{Result, Text, within_limit};
+pub(crate) use rows::Integers;
 
-use crate::{Level, level::Collection};
+use crate::level::Collection;
 
-/// Limits on one file. Each error searches it for its place, so those are limited too.
-const MAX_BYTES: usize = 32 << 20;
-const MAX_CELLS: usize = 20_000_000;
-const MAX_BAD_LEVELS: usize = 200;
-
-/// What an integer on a board means.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Integers {
-    Rle,
-    Numbered,
-}
-
-/// Without `integers`, their meaning is guessed for each board.
-pub(crate) fn collection(bytes: &[u8], integers: Option<Integers>) -> Result<Collection> {
-    within_limit("bytes in a level file", bytes.len() as u128, MAX_BYTES)?;
-    let source = decode(bytes)?;
-    let text = Text::new(&source)?;
+/// Without `integers`, their meaning is guessed for each board. So is a missing `encoding`.
+pub(crate) fn collection(
+    bytes: &[u8],
+    integers: Option<Integers>,
+    encoding: Option<&'static Encoding>,
+) -> Result<Collection> {
+    within_limit("bytes in a level file", bytes.len() as u128, limits::MAX_BYTES)?;
+    let source = decode(bytes, encoding)?;
+    let text = match Text::new(&source) {
+        // Tildes that no last line closes are a banner, and not a code fence.
+        Err(_) if source.trim_start().starts_with("~~~") => Text::verbatim(source.trim_end()),
+        other => other?,
+    };
     let read = if slc::is_recognised(text) {
         slc::collection
     } else if quoted::is_recognised(text) {
@@ -54,37 +55,21 @@ pub(crate) fn collection(bytes: &[u8], integers: Option<Integers>) -> Result<Col
     }
 }
 
-/// Many collections are older than UTF-8. Only their titles and comments can tell.
-fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    puzzle_parse::decode(bytes).or_else(|error| match Encoding::for_bom(bytes) {
-        Some(_) => Err(error),
-        None => Ok(slc::declared_encoding(bytes)
-            .unwrap_or(WINDOWS_1252)
-            .decode_without_bom_handling(bytes)
-            .0),
-    })
-}
-
-/// Reads `levels` for as long as they stay within the limits on one file.
-fn gather(levels: impl Iterator<Item = Result<Level>>) -> Result<Vec<Result<Level>>> {
-    let (mut cells, mut bad) = (0, 0);
-    let admit = |level: Result<Level>| {
-        match &level {
-            // A level takes some room however small its board.
-            Ok(level) => cells += level.board.inside.len().max(100),
-            Err(_) => bad += 1,
-        }
-        within_limit("cells in the file's boards", cells as u128, MAX_CELLS)?;
-        within_limit("bad levels in the file", bad, MAX_BAD_LEVELS)?;
-        Ok::<_, Error>(level)
-    };
-    levels.map(admit).collect()
-}
-
-/// A title or note on one line, safe to print.
-fn tidy(words: &str) -> String {
-    printable(&words.split_whitespace().join(" "))
-}
-
+/// The text of a solution file, which is UTF-8 unless its mark or `encoding` says otherwise.
 #[cfg(feature = "cli")]
-pub(crate) use lines::is_plain_note;
+pub(crate) fn solution(bytes: &[u8], encoding: Option<&'static Encoding>) -> Result<String> {
+    Ok(puzzle_parse::decode_as(bytes, encoding.unwrap_or(encoding_rs::UTF_8))?.into_owned())
+}
+
+/// Many collections are older than UTF-8. Only their titles and comments can tell.
+fn decode<'a>(bytes: &'a [u8], encoding: Option<&'static Encoding>) -> Result<Cow<'a, str>> {
+    if let Some(encoding) = encoding {
+        return puzzle_parse::decode_as(bytes, encoding)
+            .map_err(|error| error.with_hint("name another encoding with --encoding"));
+    }
+    if Encoding::for_bom(bytes).is_some() || str::from_utf8(bytes).is_ok() {
+        return puzzle_parse::decode(bytes);
+    }
+    let encoding = slc::declared_encoding(bytes).unwrap_or(WINDOWS_1252);
+    Ok(encoding.decode_without_bom_handling(bytes).0)
+}

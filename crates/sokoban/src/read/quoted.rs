@@ -14,8 +14,8 @@ use puzzle_parse::{
 };
 
 use super::{
-    Integers, gather,
-    rows::{self, MAX_SIDE},
+    limits::{MAX_SIDE, gather},
+    rows::{self, Integers},
 };
 use crate::{Level, level::Collection, steps::gap};
 
@@ -26,23 +26,36 @@ pub(super) fn is_recognised(text: Text) -> bool {
 
 /// Several boards may follow each other. A fault in the quoting is a fault of the whole file.
 pub(super) fn collection(text: Text, integers: Option<Integers>) -> Result<Collection> {
-    let (mut rest, mut fault) = (text.as_str(), None);
+    let mut rest = text.as_str();
+    let mut fault = None;
     let slice = |bytes: &[u8]| {
         &text.as_str()[bytes.as_ptr().addr() - text.as_str().as_ptr().addr()..][..bytes.len()]
     };
-    let levels = std::iter::from_fn(|| {
+    let boards = std::iter::from_fn(|| {
         let parsed = (!rest.is_empty()).then(|| text.parse(rest, (block, rest_len)))?;
-        let (((heading, size), rows), left) = parsed.map_err(|error| fault = Some(error)).ok()?;
-        rest = &rest[rest.len() - left..];
-        Some(level(
-            text,
-            (slice(heading), size),
-            &rows.into_iter().map(slice).collect::<Vec<_>>(),
-            integers,
-        ))
+        let (((heading, (height, width)), rows), left) =
+            parsed.map_err(|error| fault = Some(error)).ok()?;
+        let (whole, after) = rest.split_at(rest.len() - left);
+        rest = after;
+        let rows = rows.into_iter().map(slice).collect();
+        Some(Quoted { whole, heading: slice(heading), height, width, rows })
     });
-    let levels = gather(levels)?;
+    let levels = gather(
+        boards,
+        |board, cells| level(Text::verbatim(board.whole), board, integers, cells),
+        |board, error| level(text, board, integers, &mut 0).err().unwrap_or(error),
+    )?;
     fault.map_or(Ok(Collection { levels, ..Collection::default() }), Err)
+}
+
+/// One board as it was written.
+struct Quoted<'a> {
+    whole: &'a str,
+    /// The part that states the height and the width.
+    heading: &'a str,
+    height: u32,
+    width: u32,
+    rows: Vec<&'a str>,
 }
 
 /// The heading as written and as numbers, and the rows.
@@ -67,10 +80,11 @@ fn block(input: &[u8]) -> Parsed<'_, Block<'_>> {
 
 fn level<'a>(
     text: Text<'a>,
-    (heading, (height, width)): (&'a str, (u32, u32)),
-    lines: &[&'a str],
+    quoted: &Quoted<'a>,
     integers: Option<Integers>,
+    cells: &mut usize,
 ) -> Result<Level> {
+    let Quoted { heading, height, width, rows: ref lines, .. } = *quoted;
     let differs = |stated: u32, found: usize, noun| {
         text.error(
             heading,
@@ -80,7 +94,7 @@ fn level<'a>(
     if lines.len() != height as usize {
         return Err(differs(height, lines.len(), "row"));
     }
-    let board = rows::board(text, lines, integers)?;
+    let board = rows::board(text, lines, integers, cells)?;
     if board.squares.width != width as usize {
         return Err(differs(width, board.squares.width, "column"));
     }

@@ -1,93 +1,117 @@
 //! The grammar of a board's rows: plain, run-length or numbered.
 
+use std::num::NonZeroU32;
+
 use itertools::Itertools;
-use nom::{
-    Parser,
-    branch::alt,
-    character::complete::{anychar, char},
-    combinator::rest_len,
-    multi::many0_count,
-};
-use puzzle_parse::{
-    Result, Text,
-    grammar::{checked, end, expect, natural},
-};
+use puzzle_parse::{Result, Text, grammar::natural};
 
-use super::{Integers, validate};
+use super::{limits::MAX_SIDE, mark::Mark, validate};
 use crate::{
-    board::{Board, Piece, Square, meaning},
-    repeats::{Expansion, Token, token},
+    board::{Board, meaning},
+    repeats::{Expansion, Token},
 };
 
-/// The most rows on a board, and the most columns.
-pub(super) const MAX_SIDE: usize = 1000;
 const MAX_INTEGER: u32 = (MAX_SIDE * MAX_SIDE) as u32;
 
 const A_SQUARE: &str = "a square: `#`, `@`, `+`, `$`, `*`, `.`, or a space or `-` for floor";
 
-/// One square as it was written.
-#[derive(Clone, Copy)]
-pub(super) struct Mark<'a> {
-    pub(super) square: Square,
-    pub(super) piece: Option<Piece>,
-    pub(super) number: Option<u32>,
-    pub(super) symbol: &'a str,
+/// What an integer on a board means.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub(crate) enum Integers {
+    Rle,
+    Numbered,
 }
 
 /// The valid board that `lines`, which are slices of `text`, draw.
+///
+/// `cells` becomes its size, or the number of squares that were read before an error.
 pub(super) fn board<'a>(
     text: Text<'a>,
     lines: &[&'a str],
     integers: Option<Integers>,
+    cells: &mut usize,
 ) -> Result<Board> {
     let integers = integers.unwrap_or_else(|| guess(lines));
     let mut rows = Vec::new();
     for &line in lines {
-        let marks = marks(text, line, integers)?;
+        let mut expansion = Expansion::new(MAX_SIDE * (MAX_SIDE + 1), "squares");
+        let outcome = expand(text, line, integers, &mut expansion);
+        *cells += expansion.len();
+        outcome?;
+        let marks = expansion.finish().ok_or_else(|| text.expected("`)`", &line[line.len()..]))?;
         // A `|` at the end of a line is optional.
         let marks = if let [before @ .., None] = &marks[..] { before } else { &marks };
         for row in marks.split(Option::is_none) {
             if row.len() > MAX_SIDE || rows.len() == MAX_SIDE {
-                return Err(text.error(
-                    line,
-                    format!("this board passes the limit of {MAX_SIDE} rows or columns"),
-                ));
+                let message = format!("this board passes the limit of {MAX_SIDE} rows or columns");
+                return Err(text.error(line, message));
             }
-            rows.push(row.iter().flatten().copied().collect_vec());
+            let mut squares = Vec::with_capacity(row.len());
+            squares.extend(row.iter().flatten());
+            rows.push(squares);
         }
     }
+    *cells = rows.len() * rows.iter().map(Vec::len).max().unwrap_or(0);
     validate::board(text, lines.first().copied().unwrap_or(text.end()), &rows)
 }
 
 fn guess(lines: &[&str]) -> Integers {
-    let is_count = |(digit, next): (char, char)| {
-        digit.is_ascii_digit() && matches!(meaning(next), Some((_, None)))
+    let is_count = |(digit, next): (u8, u8)| {
+        digit.is_ascii_digit() && matches!(meaning(next.into()), Some((_, None)))
     };
-    let is_run_length =
-        |line: &&str| line.contains(['|', '(', ')']) || line.chars().tuple_windows().any(is_count);
+    let is_run_length = |line: &&str| {
+        line.bytes().any(|byte| matches!(byte, b'|' | b'(' | b')'))
+            || line.bytes().tuple_windows().any(is_count)
+    };
     if lines.iter().any(is_run_length) { Integers::Rle } else { Integers::Numbered }
 }
 
-/// The squares of `line`, with `None` for each `|`.
-fn marks<'a>(text: Text<'a>, line: &'a str, integers: Integers) -> Result<Vec<Option<Mark<'a>>>> {
-    let square = || {
-        (rest_len, anychar.map_opt(meaning)).map(|(rest, (square, piece))| {
-            Some(Mark { square, piece, number: None, symbol: &line[line.len() - rest..][..1] })
-        })
-    };
-    let item = || token(alt((square(), char('|').map(|_| None))));
-    let integer = natural("a count or a piece's number", 1, MAX_INTEGER);
-    let counted =
-        alt((item().map(|token| (None, token)), (integer.map(Some), expect(A_SQUARE, item()))));
+/// Adds the squares of `line` to `expansion`, with `None` for each `|`.
+///
+/// A line is a run of symbols, and an integer may stand before each.
+fn expand<'a>(
+    text: Text<'a>,
+    line: &'a str,
+    integers: Integers,
+    expansion: &mut Expansion<Option<Mark>>,
+) -> Result<()> {
+    let line_end = text.offset(line) + line.len() - text.offset(text.as_str());
+    let mut rest = line;
+    while !rest.is_empty() {
+        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+        let integer = match digits {
+            0 => None,
+            _ => Some(text.parse(rest, natural("a count or a piece's number", 1, MAX_INTEGER))?),
+        };
+        let from_symbol = &rest[digits..];
+        let token = token(from_symbol, line_end - from_symbol.len())
+            .ok_or_else(|| text.expected(A_SQUARE, from_symbol))?;
+        let added =
+            match (integers, token) {
+                (Integers::Rle, _) => expansion.add(integer, token),
+                (_, Token::Item(Some(mark))) if integer.is_none() || mark.piece.is_some() => {
+                    let number = integer.and_then(NonZeroU32::new);
+                    expansion.add(None, Token::Item(Some(Mark { number, ..mark })))
+                }
+                _ => Err("a numbered board has no counts, groups or `|`; `--board rle` reads them"
+                    .into()),
+            };
+        added.map_err(|message| text.error(&rest[..=digits], message))?;
+        rest = &from_symbol[1..];
+    }
+    Ok(())
+}
 
-    let mut expansion = Expansion::new(MAX_SIDE * (MAX_SIDE + 1), "squares");
-    let add = |counted: (_, Token<Option<Mark<'a>>>)| match (integers, counted) {
-        (Integers::Rle, (count, token)) => expansion.add(count, token),
-        (_, (number, Token::Item(Some(mark)))) if number.is_none() || mark.piece.is_some() => {
-            expansion.add(None, Token::Item(Some(Mark { number, ..mark })))
+/// What the first symbol of `rest` means. It is at `offset` in the text.
+fn token(rest: &str, offset: usize) -> Option<Token<Option<Mark>>> {
+    Some(match rest.bytes().next()? {
+        b'(' => Token::Open,
+        b')' => Token::Close,
+        b'|' => Token::Item(None),
+        symbol => {
+            let (square, piece) = meaning(symbol.into())?;
+            Token::Item(Some(Mark { square, piece, number: None, offset: offset as u32 }))
         }
-        _ => Err("a numbered board has no counts, groups or `|`; `--board rle` reads them".into()),
-    };
-    text.parse(line, (many0_count(checked(counted, add)), end(A_SQUARE)))?;
-    expansion.finish().ok_or_else(|| text.expected("`)`", &line[line.len()..]))
+    })
 }

@@ -5,7 +5,11 @@ use itertools::Itertools;
 use puzzle_parse::{Error, Result, Text, printable, within_limit};
 use roxmltree::{Document, Node, ParsingOptions};
 
-use super::{Integers, gather, rows, tidy};
+use super::{
+    limits::gather,
+    rows::{self, Integers},
+    words::tidy,
+};
 use crate::{Level, level::Collection};
 
 const MAX_NODES: u32 = 4_000_000;
@@ -14,8 +18,12 @@ const MAX_DEPTH: usize = 64;
 const MAX_ATTRIBUTES: usize = 200;
 const MAX_EXPANSION: usize = 64 << 20;
 
+/// A text file may start with `<` too, as in `<http://example.org>`.
 pub(super) fn is_recognised(text: Text) -> bool {
-    text.as_str().trim_start().starts_with('<')
+    let xml = text.as_str().trim_start();
+    let openings = ["<?xml", "<!DOCTYPE", "<!doctype", "<html"];
+    openings.iter().any(|opening| xml.starts_with(opening))
+        || xml.starts_with('<') && xml.contains("<SokobanLevels")
 }
 
 /// The encoding that an XML declaration names, unless the bytes have already proved it wrong.
@@ -42,41 +50,57 @@ pub(super) fn collection(text: Text, integers: Option<Integers>) -> Result<Colle
         let lines = words(node).lines().map(tidy).filter(|line| !line.is_empty()).collect_vec();
         match node.tag_name().name() {
             "Title" if !lines.is_empty() => header.push(format!("Collection: {}", lines.join(" "))),
+            key @ ("Email" | "Url") if !lines.is_empty() => {
+                header.push(format!("{key}: {}", lines.join(" ")));
+            }
             "LevelCollection" => {
                 header.extend(attribute(node, "Copyright").map(|name| format!("Author: {name}")));
             }
             _ => header.extend(lines),
         }
     }
-    let levels = root.descendants().filter(|node| node.has_tag_name("Level"));
-    Ok(Collection { header, levels: gather(levels.map(|node| level(text, xml, node, integers)))? })
+    let levels = gather(
+        root.descendants().filter(|node| node.has_tag_name("Level")),
+        |&node, cells| level(node, integers, cells),
+        |&node, error| relocated(text, xml, node, &error),
+    )?;
+    Ok(Collection { header, levels, warnings: Vec::new() })
 }
 
-fn level<'a>(
-    text: Text<'a>,
-    xml: &'a str,
-    node: Node,
-    integers: Option<Integers>,
-) -> Result<Level> {
-    let elements = node.children().filter(|child| child.has_tag_name("L")).collect_vec();
-    let decoded = elements.iter().map(|&row| words(row).trim_end().replace('\n', "\t")).join("\n");
-    let board = Text::new(&decoded)
-        .map_err(|_| Error::new("this level has no rows: expected an `L` element for each"));
-    let board =
-        board.and_then(|board| rows::board(board, &decoded.split('\n').collect_vec(), integers));
-    // The rows were decoded, so an error's place is carried back to the file.
-    let relocated = |error: Error| {
-        let row = error.line().and_then(|line| elements.get(line - 1)).unwrap_or(&node);
-        let written = &xml[row.first_child().filter(|_| *row != node).unwrap_or(*row).range()];
-        let column =
-            error.column().filter(|_| !written.contains(['&', '<'])).map(|column| column - 1);
-        text.error(
-            column.and_then(|column| written.get(column..=column)).unwrap_or(written),
-            error.message(),
-        )
+/// An error's line is the number of its `L` element.
+fn level(node: Node, integers: Option<Integers>, cells: &mut usize) -> Result<Level> {
+    let width = node.attribute("Width").and_then(|width| width.parse().ok());
+    let row = |element| {
+        let row = words(element).replace('\n', "\t");
+        // Trailing spaces are floor only if the stated width counts them.
+        let is_padded = Some(row.len()) == width && !row.contains('\t');
+        if is_padded { row } else { row.trim_end().to_owned() }
     };
-    let (title, author) = (attribute(node, "Id"), attribute(node, "Copyright"));
-    Ok(Level { title, author, ..Level::new(board.map_err(relocated)?) })
+    let decoded = row_elements(node).map(row).join("\n");
+    if decoded.trim().is_empty() {
+        return Err(Error::new("this level has no rows: expected an `L` element for each"));
+    }
+    let lines = decoded.split('\n').collect_vec();
+    let board = rows::board(Text::verbatim(&decoded), &lines, integers, cells)?;
+    Ok(Level {
+        title: attribute(node, "Id"),
+        author: attribute(node, "Copyright"),
+        ..Level::new(board)
+    })
+}
+
+fn row_elements<'a, 'input>(level: Node<'a, 'input>) -> impl Iterator<Item = Node<'a, 'input>> {
+    level.children().filter(|child| child.has_tag_name("L"))
+}
+
+/// Carries the place of `error` back from the decoded rows of `level` to the file.
+fn relocated<'a>(text: Text<'a>, xml: &'a str, level: Node, error: &Error) -> Error {
+    let row = error.line().and_then(|line| row_elements(level).nth(line - 1));
+    let node = row.map_or(level, |row| row.first_child().unwrap_or(row));
+    let written = &xml[node.range()];
+    let column = error.column().filter(|_| !written.contains(['&', '<'])).map(|column| column - 1);
+    let symbol = column.and_then(|column| written.get(column..=column));
+    text.error(symbol.unwrap_or(written), error.message())
 }
 
 /// The text directly in `node`, even if comments break it up.

@@ -3,188 +3,192 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use puzzle_parse::{Result, Text, within_limit};
+use puzzle_parse::{Result, Text, count, within_limit};
 
 use super::{
-    Integers, gather,
-    lines::{self, Kind, property},
-    rows, tidy,
+    boards, layout,
+    limits::{MAX_LINES, gather},
+    lines::{END_OF_NOTES, ESCAPE, Kind, Line, is_level_number, is_plain_note, property},
+    rows::{self, Integers},
+    titles::{self, Habits},
+    words::tidy,
 };
 use crate::{
-    Level,
+    Level, labels,
     level::{Collection, Entry, Written},
 };
 
-const MAX_LINES: usize = 3_000_000;
+/// The most places with stray rows that are named one by one.
+const MAX_WARNINGS: usize = 20;
 
 struct File<'a> {
-    lines: Vec<&'a str>,
-    kinds: Vec<Kind>,
-    /// The lines of the file above the text.
+    lines: Vec<Line<'a>>,
+    /// The lines of the file above the text: blank ones, or a code fence.
     margin: usize,
-    /// Whether this file puts `; 1` after its boards, and `Title:` before them.
-    numbers_follow: bool,
-    titles_lead: bool,
+    habits: Habits,
+}
+
+/// Where the parts of a level are among the file's lines.
+struct Extent {
+    whole: Range<usize>,
+    title: Range<usize>,
+    board: Range<usize>,
 }
 
 pub(super) fn collection(text: Text, integers: Option<Integers>) -> Result<Collection> {
-    within_limit("lines in a level file", text.lines().count() as u128, MAX_LINES)?;
-    let lines = text.lines().collect_vec();
-    let (kinds, margin) = (lines::kinds(&lines), text.place(text.first_line()).line - 1);
-    let mut file = File { lines, kinds, margin, numbers_follow: false, titles_lead: false };
-    let boards = file
-        .runs(0..file.lines.len())
-        .filter(|run| file.kinds[run.start] == Kind::Row)
-        .collect_vec();
+    let line_ends = text.as_str().bytes().filter(|&byte| byte == b'\n').count();
+    within_limit("lines in a level file", line_ends as u128 + 1, MAX_LINES)?;
+    let (lines, boards) = layout::of(text.lines());
     let (Some(first), Some(last)) = (boards.first(), boards.last()) else {
         return Ok(Collection::default());
     };
+    let habits = Habits::of(&lines[..first.start], &lines[last.end..]);
+    let file = File { lines, margin: text.place(text.first_line()).line - 1, habits };
+    let extents = file.extents(&boards);
 
-    let (head, tail) = (&file.lines[..first.start], &file.lines[last.end..]);
-    let has_title = |lines: &[&str]| lines.iter().any(|line| property(line, "title").is_some());
-    let has_number = |lines: &[&str]| lines.iter().any(|line| is_number(line));
-    (file.numbers_follow, file.titles_lead) =
-        (has_number(tail) && !has_number(head), has_title(head) && !has_title(tail));
-
-    // Where each level's own lines start, and then the end of the file.
-    let gaps = [0].into_iter().chain(boards.iter().map(|board| board.end)).zip(&boards);
-    let starts = gaps
-        .map(|(start, board)| file.lead(start..board.start))
-        .chain([file.lines.len()])
-        .collect_vec();
-    let levels = boards.iter().zip(starts.windows(2)).map(|(board, own)| {
-        let mut level = Level::new(rows::board(text, &file.lines[board.clone()], integers)?);
-        file.describe(&mut level, own[0]..board.start, board.end..own[1]);
-        Ok(level)
-    });
-    let header =
-        file.lines[..starts[0]].iter().filter(|line| !line.is_empty()).map(|line| tidy(line));
-    Ok(Collection { header: header.collect(), levels: gather(levels)? })
+    let rows_of = |extent: &Extent| boards::rows(&file.lines[extent.board.clone()]);
+    let mut levels = gather(
+        extents.iter(),
+        |extent, cells| {
+            let rows = rows_of(extent);
+            rows::board(text.spanning(&rows), &rows, integers, cells).map(Level::new)
+        },
+        |extent, error| {
+            rows::board(text, &rows_of(extent), integers, &mut 0).err().unwrap_or(error)
+        },
+    )?;
+    for (level, extent) in levels.iter_mut().zip(&extents) {
+        if let Ok(level) = level {
+            file.describe(level, extent);
+        }
+    }
+    let header = file.lines[..extents[0].whole.start].iter().filter_map(note).collect();
+    Ok(Collection { header, levels, warnings: file.warnings() })
 }
 
 impl File<'_> {
-    /// The stretches of lines of one kind.
-    fn runs(&self, lines: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-        self.kinds[lines.clone()].chunk_by(|a, b| a == b).scan(lines.start, |start, run| {
-            *start += run.len();
-            Some(*start - run.len()..*start)
-        })
-    }
-
-    /// Where, in the `gap` above a board, the lines that introduce that board begin.
-    fn lead(&self, gap: Range<usize>) -> usize {
-        let Some(last) =
-            self.runs(gap.clone()).filter(|run| self.kinds[run.start] != Kind::Blank).last()
-        else {
-            return gap.end;
-        };
-        let (lines, kind) = (&self.lines[last.clone()], self.kinds[last.start]);
-        let is_apart = last.start == 0 || self.kinds[last.start - 1] == Kind::Blank;
-        let is_attached = last.end == gap.end;
-        let leads = match (kind, lines) {
-            // No solution ends in a walk after a push, so this is a word such as `Dull`.
-            (Kind::Moves, [word]) => {
-                is_apart
-                    && word.len() > 1
-                    && word.starts_with(char::is_uppercase)
-                    && word.chars().skip(1).all(char::is_lowercase)
+    /// Each level runs from its heading to the next level's.
+    fn extents(&self, boards: &[Range<usize>]) -> Vec<Extent> {
+        let mut extents: Vec<Extent> = Vec::new();
+        for board in boards {
+            let gap_start = extents.last().map_or(0, |previous| previous.board.end);
+            let gap = &self.lines[gap_start..board.start];
+            let heading = titles::heading(gap, extents.is_empty(), self.habits);
+            let start = gap_start + heading.start;
+            if let Some(previous) = extents.last_mut() {
+                previous.whole.end = start;
             }
-            (Kind::Moves | Kind::Quoted, _) => false,
-            _ if self.numbers_follow && lines.iter().any(|line| line.starts_with(';')) => false,
-            _ if lines.iter().any(|line| property(line, "title").is_some()) => {
-                is_apart && self.titles_lead
-            }
-            (_, [line]) if line.starts_with(';') => is_apart || is_attached,
-            (_, [line]) => {
-                !is_property(line) && (is_apart || is_attached || last.start == gap.start)
-            }
-            _ => is_apart && (is_number(lines[0]) || is_attached && gap.start > 0),
-        };
-        let final_line = self.lines[last.end - 1];
-        match leads {
-            true => last.start,
-            false
-                if kind == Kind::Note
-                    && !self.numbers_follow
-                    && (is_number(final_line) || is_attached && !is_property(final_line)) =>
-            {
-                last.end - 1
-            }
-            false => gap.end,
-        }
-    }
-
-    /// Gives `level` what the lines `above` and `below` its board say.
-    fn describe(&self, level: &mut Level, above: Range<usize>, below: Range<usize>) {
-        let mut notes =
-            self.lines[above].iter().copied().filter(|line| !line.is_empty()).collect_vec();
-        let introduced = notes.len();
-        let first_moves =
-            below.clone().find(|&line| self.kinds[line] == Kind::Moves).unwrap_or(below.end);
-        notes.extend(self.lines[below.start..first_moves].iter().filter(|line| !line.is_empty()));
-
-        let mut take = |key| {
-            let (index, value) = notes
-                .iter()
-                .enumerate()
-                .find_map(|(index, line)| Some((index, property(line, key)?)))?;
-            notes[index] = "";
-            Some(tidy(value)).filter(|value| !value.is_empty())
-        };
-        (level.title, level.author) = (take("title"), take("author"));
-        if level.title.is_none() {
-            let heading = match notes[..introduced] {
-                [number, name]
-                    if is_number(number) && !name.starts_with(';') && !is_property(name) =>
-                {
-                    Some(0..2)
-                }
-                [number, ..] if is_number(number) => Some(0..1),
-                [.., last] if !is_property(last) => Some(introduced - 1..introduced),
-                _ => notes.iter().position(|line| is_number(line)).map(|index| index..index + 1),
-            };
-            let words = heading.map(|heading| {
-                notes.drain(heading).map(|line| line.trim_start_matches([';', ' '])).join(" ")
+            extents.push(Extent {
+                whole: start..self.lines.len(),
+                title: gap_start + heading.title.start..gap_start + heading.title.end,
+                board: board.clone(),
             });
-            level.title = words.map(|words| tidy(&words)).filter(|title| !title.is_empty());
         }
+        extents
+    }
 
-        level.appendix.extend(
-            notes.into_iter().filter(|line| !line.is_empty()).map(|line| Entry::Note(tidy(line))),
-        );
-        for run in self.runs(first_moves..below.end) {
-            let lines = self.lines[run.clone()].iter().filter(|line| !line.is_empty());
-            match self.kinds[run.start] {
-                Kind::Moves => level.appendix.extend(self.solutions(run).map(Entry::Solution)),
-                _ => level.appendix.extend(lines.map(|line| Entry::Note(tidy(line)))),
+    /// Gives `level` what the lines around its board say.
+    fn describe(&self, level: &mut Level, extent: &Extent) {
+        // Notes after the first moves are about those moves, and not about the level.
+        let first_moves = (extent.board.end..extent.whole.end)
+            .find(|&index| self.lines[index].kind == Kind::Moves)
+            .unwrap_or(extent.whole.end);
+        let mut notes = (extent.whole.start..first_moves)
+            .filter(|&index| !matches!(self.lines[index].kind, Kind::Row | Kind::Blank))
+            .collect_vec();
+
+        level.author = self.take_property(&mut notes, "author");
+        level.title = self.take_property(&mut notes, "title");
+        if level.title.is_none() {
+            level.title = self.take_title_lines(&mut notes, extent);
+        } else if extent.title.len() == 1 {
+            let title_line = tidy(self.lines[extent.title.start].text);
+            if is_plain_note(&title_line) && titles::can_be_title(&title_line) {
+                notes.retain(|index| !extent.title.contains(index));
+                level.title_line = Some(title_line);
             }
         }
+        let notes = notes.into_iter().filter_map(|index| note(&self.lines[index]));
+        level.appendix.extend(notes.map(Entry::Note));
+        self.append_moves(&mut level.appendix, first_moves..extent.whole.end);
     }
 
-    /// A run of moves is one solution, unless its lines start anew with `Solution:`.
-    fn solutions(&self, run: Range<usize>) -> impl Iterator<Item = Written> {
-        let solutions = self.lines[run.clone()].chunk_by(|_, next| !next.contains(':'));
-        solutions.scan(self.margin + run.start, |line, lines| {
-            // The label is blanked, so that columns stay true.
-            let label = lines[0].find(':').map_or(0, |colon| colon + 1);
-            let text = " ".repeat(label) + &lines.join("\n")[label..];
-            *line += lines.len();
-            Some(Written { text, lines_above: *line - lines.len() })
-        })
+    /// Takes the first `key: value` out of `notes`.
+    fn take_property(&self, notes: &mut Vec<usize>, key: &str) -> Option<String> {
+        let (position, value) = notes.iter().enumerate().find_map(|(position, &index)| {
+            let line = Some(self.lines[index]).filter(|line| line.kind != Kind::InCommentBlock)?;
+            Some((position, property(line.text, key)?))
+        })?;
+        notes.remove(position);
+        Some(tidy(value)).filter(|value| !value.is_empty())
+    }
+
+    /// Takes the title out of `notes`: the one in the heading, or else a number below the board.
+    fn take_title_lines(&self, notes: &mut Vec<usize>, extent: &Extent) -> Option<String> {
+        let mut title = extent.title.clone();
+        if title.is_empty() && self.habits.numbers_below {
+            let &number = notes.iter().find(|&&index| is_level_number(self.lines[index].text))?;
+            title = number..number + 1;
+        }
+        notes.retain(|index| !title.contains(index));
+        let mut words =
+            self.lines[title].iter().map(|line| line.text.trim_start_matches([';', ' ', '\t']));
+        Some(tidy(&words.join(" "))).filter(|title| !title.is_empty())
+    }
+
+    /// Adds the solutions and saved games among `lines`, and the notes between them.
+    fn append_moves(&self, appendix: &mut Vec<Entry>, lines: Range<usize>) {
+        let continues = |above: &Line, below: &Line| {
+            above.kind == Kind::Moves
+                && below.kind == Kind::Moves
+                && labels::split(below.text).0.is_none()
+        };
+        let mut lines_above = self.margin + lines.start;
+        for run in self.lines[lines].chunk_by(continues) {
+            if run[0].kind == Kind::Moves {
+                let (label, first_moves) = labels::split(run[0].text);
+                let label = label.or_else(|| appendix.last()?.as_note().and_then(labels::of_title));
+                // The label is blanked, so that columns stay true.
+                let mut text = " ".repeat(run[0].text.len() - first_moves.len()) + first_moves;
+                for line in &run[1..] {
+                    text.extend(["\n", line.text]);
+                }
+                appendix.push(Entry::of_moves(label, Written { text, lines_above }));
+            } else {
+                appendix.extend(note(&run[0]).map(Entry::Note));
+            }
+            lines_above += run.len();
+        }
+    }
+
+    /// Names each stretch of lines that look like rows but were not read as a board.
+    fn warnings(&self) -> Vec<String> {
+        let strays = self.lines.iter().positions(boards::is_stray_row).collect_vec();
+        let mut stretches = strays.chunk_by(|above, below| above + 1 == *below);
+        let mut warnings = Vec::new();
+        for stretch in stretches.by_ref().take(MAX_WARNINGS) {
+            let first = self.margin + stretch[0] + 1;
+            let last = first + stretch.len() - 1;
+            let place = match stretch {
+                [_] => format!("line {first}"),
+                _ => format!("lines {first} to {last}"),
+            };
+            warnings
+                .push(format!("{place}: this looks like part of a board, but was read as text"));
+        }
+        let unnamed = stretches.count();
+        if unnamed > 0 {
+            warnings.push(format!("the same goes for {}", count(unnamed, "more place")));
+        }
+        warnings
     }
 }
 
-/// `; 12`, perhaps with a name after it.
-fn is_number(line: &str) -> bool {
-    let word = line.strip_prefix(';').and_then(|rest| rest.split_whitespace().next());
-    word.is_some_and(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
-}
-
-/// A line that cannot be a title: `Key: value`, or a comment that is not meant to be shown.
-fn is_property(line: &str) -> bool {
-    let is_key = |key: &str| {
-        !key.contains(|c: char| c.is_ascii_digit()) && !key.eq_ignore_ascii_case("level")
-    };
-    line.starts_with('%')
-        || !line.starts_with(';') && line.split_once(':').is_some_and(|(key, _)| is_key(key))
+/// The text of `line` as a note, if it has any.
+fn note(line: &Line) -> Option<String> {
+    let text = tidy(line.text);
+    if text.is_empty() || text == END_OF_NOTES {
+        return None;
+    }
+    Some(text.strip_prefix(ESCAPE).map(str::to_owned).unwrap_or(text))
 }

@@ -1,32 +1,43 @@
 //! Turns the squares that were read into a valid board, or points at what is wrong.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
 use itertools::Itertools;
 use puzzle_parse::{Grid, Result, Text, count};
 
-use super::rows::Mark;
+use super::mark::Mark;
 use crate::{
     board::{Board, Piece, Square},
     direction::Direction,
 };
 
+/// A pusher or a box.
+#[derive(Clone, Copy)]
+struct Numbered {
+    number: u32,
+    cell: usize,
+}
+
 /// `top` is where the board starts, for errors that have no better place.
-pub(super) fn board<'a>(text: Text<'a>, top: &'a str, rows: &[Vec<Mark<'a>>]) -> Result<Board> {
+pub(super) fn board<'a>(text: Text<'a>, top: &'a str, rows: &[Vec<Mark>]) -> Result<Board> {
     let width = rows.iter().map(Vec::len).max().unwrap_or(0);
-    let marks = || (0..).zip(rows).flat_map(|(row, marks)| (row * width..).zip(marks));
-    let pieces = |piece| marks().filter(move |(_, mark)| mark.piece == Some(piece));
-    let pushers = numbered(text, "pusher", &pieces(Piece::Pusher).collect_vec())?;
-    let boxes = numbered(text, "box", &pieces(Piece::Box).collect_vec())?;
+    let symbol_at = |cell: usize| rows[cell / width][cell % width].symbol(text);
+    let number_all = |piece, name| {
+        numbered(rows, width, piece).map_err(|[first, again]| {
+            text.error(symbol_at(again.cell), format!("there is already a {name} {}", again.number))
+                .at(text.place(symbol_at(first.cell)))
+                .with_hint("if these are run-length counts, use `--board rle`")
+        })
+    };
+    let pushers = number_all(Piece::Pusher, "pusher")?;
+    let boxes = number_all(Piece::Box, "box")?;
     if pushers.is_empty() {
         return Err(text.error(top, "this board has no pusher: `@`, or `+` on a goal"));
     }
-    if let Some((missing, (number, (_, symbol)))) =
-        (1..).zip(&pushers).find(|(due, (number, _))| due != *number)
+    if let Some((missing, pusher)) = (1..).zip(&pushers).find(|(due, pusher)| *due != pusher.number)
     {
-        return Err(
-            text.error(symbol, format!("there is a pusher {number}, but no pusher {missing}"))
-        );
+        let message = format!("there is a pusher {}, but no pusher {missing}", pusher.number);
+        return Err(text.error(symbol_at(pusher.cell), message));
     }
 
     let square =
@@ -34,66 +45,79 @@ pub(super) fn board<'a>(text: Text<'a>, top: &'a str, rows: &[Vec<Mark<'a>>]) ->
     let mut board = Board {
         squares: Grid::from_fn(rows.len(), width, square),
         inside: vec![false; rows.len() * width],
-        pushers: pushers.values().map(|&(cell, _)| cell).collect(),
-        boxes: boxes.values().map(|&(cell, _)| cell).collect(),
-        box_numbers: boxes.into_keys().collect(),
+        pushers: pushers.iter().map(|pusher| pusher.cell).collect(),
+        boxes: boxes.iter().map(|piece| piece.cell).collect(),
+        box_numbers: boxes.iter().map(|piece| piece.number).collect(),
     };
-    if let Err(gap) = flood(&mut board, |(row, column)| column + 1 >= rows[row].len()) {
+    if let Err(gap) = flood(&mut board, rows) {
         let (row, column) = board.position(gap);
-        let symbol = rows[row].get(column).or(rows[row].last()).map_or(top, |mark| mark.symbol);
+        let nearest = rows[row].get(column).or(rows[row].last());
+        let symbol = nearest.map_or(top, |mark| mark.symbol(text));
         let message = format!(
             "the walls do not close the level in: a pusher can leave at {}",
             board.place(gap)
         );
-        let (error, is_missing) = (text.error(symbol, message), column >= rows[row].len());
+        let error = text.error(symbol, message);
+        let is_missing = column >= rows[row].len();
         return Err(if is_missing { text.maybe_cut_short(symbol, error) } else { error });
     }
-    let goals = marks().filter(|(_, mark)| mark.square == Square::Goal).count();
-    if goals != board.boxes.len() {
-        let (boxes, goals) = (count(board.boxes.len(), "box"), count(goals, "goal"));
-        return Err(text.error(top, format!("this board has {boxes} but {goals}")));
+    let goals = board.squares.cells.iter().filter(|&&square| square == Square::Goal).count();
+    if goals != boxes.len() {
+        let message =
+            format!("this board has {} but {}", count(boxes.len(), "box"), count(goals, "goal"));
+        return Err(text.error(top, message));
     }
     Ok(board)
 }
 
-/// The cell and symbol of each piece by its number. Those without one take the lowest that are free.
-fn numbered<'a>(
-    text: Text<'a>,
-    name: &str,
-    pieces: &[(usize, &Mark<'a>)],
-) -> Result<BTreeMap<u32, (usize, &'a str)>> {
-    let mut numbered = BTreeMap::new();
-    for (cell, mark) in pieces {
-        if let Some(number) = mark.number
-            && let Some((_, first)) = numbered.insert(number, (*cell, mark.symbol))
+/// Every `piece` in order of number, or else two that share one.
+///
+/// Those that were written without a number take the lowest that are free.
+fn numbered(
+    rows: &[Vec<Mark>],
+    width: usize,
+    piece: Piece,
+) -> Result<Vec<Numbered>, [Numbered; 2]> {
+    let mut given = Vec::new();
+    let mut others = Vec::new();
+    for (row, marks) in rows.iter().enumerate() {
+        for (column, mark) in marks.iter().enumerate().filter(|(_, mark)| mark.piece == Some(piece))
         {
-            let error = text.error(mark.symbol, format!("there is already a {name} {number}"));
-            return Err(error
-                .at(text.place(first))
-                .with_hint("if these are run-length counts, use `--board rle`"));
+            let cell = row * width + column;
+            match mark.number {
+                Some(number) => given.push(Numbered { number: number.get(), cell }),
+                None => others.push(cell),
+            }
         }
     }
-    let free = (1..).filter(|number| !numbered.contains_key(number));
-    let others = pieces.iter().filter(|(_, mark)| mark.number.is_none());
-    let others =
-        others.zip(free).map(|((cell, mark), number)| (number, (*cell, mark.symbol))).collect_vec();
-    numbered.extend(others);
-    Ok(numbered)
+    given.sort_by_key(|piece| piece.number);
+    if let Some(pair) = given.windows(2).find(|pair| pair[0].number == pair[1].number) {
+        return Err([pair[0], pair[1]]);
+    }
+    let mut taken = given.iter().map(|piece| piece.number).peekable();
+    let free = (1..).filter(|number| taken.next_if_eq(number).is_none());
+    let others = others.into_iter().zip(free).map(|(cell, number)| Numbered { number, cell });
+    Ok(others.merge_by(given.iter().copied(), |a, b| a.number < b.number).collect())
 }
 
-/// Marks what is inside, or gives a cell at which a pusher could leave.
-fn flood(board: &mut Board, ends_row: impl Fn((usize, usize)) -> bool) -> Result<(), usize> {
+/// Marks what is inside by a breadth-first search, or gives a cell at which a pusher could leave.
+fn flood(board: &mut Board, rows: &[Vec<Mark>]) -> Result<(), usize> {
     let mut pending = VecDeque::from(board.pushers.clone());
+    for &cell in &pending {
+        board.inside[cell] = true;
+    }
     while let Some(cell) = pending.pop_front() {
-        if board.squares.cells[cell] == Square::Wall || board.inside[cell] {
-            continue;
-        }
         let (row, column) = board.position(cell);
-        if row == 0 || column == 0 || row + 1 == board.squares.height() || ends_row((row, column)) {
+        if row == 0 || column == 0 || row + 1 == rows.len() || column + 1 >= rows[row].len() {
             return Err(cell);
         }
-        board.inside[cell] = true;
-        pending.extend(Direction::ALL.map(|direction| board.next(cell, direction)));
+        for direction in Direction::ALL {
+            let next = board.next(cell, direction);
+            if board.squares.cells[next] != Square::Wall && !board.inside[next] {
+                board.inside[next] = true;
+                pending.push_back(next);
+            }
+        }
     }
     Ok(())
 }

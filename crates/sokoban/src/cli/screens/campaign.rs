@@ -110,7 +110,7 @@ impl Campaign {
     fn lesson(&self) -> Option<&str> {
         self.level().appendix.iter().find_map(|entry| match entry {
             Entry::Note(note) => note.strip_prefix("Comment: "),
-            Entry::Solution(_) => None,
+            _ => None,
         })
     }
 

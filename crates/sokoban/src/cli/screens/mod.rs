@@ -67,6 +67,7 @@ impl Replay {
         let examples = Examples::find(self.examples.as_deref())?;
         let mut visualizer =
             visualizer::Visualizer::new(examples, self.levels.board, self.solutions.prefix);
+        visualizer.encoding = self.levels.encoding;
         let mut status = Status::Done;
         if self.levels.file.is_some() || self.levels.level.is_some() {
             let levels = self.levels.open()?;

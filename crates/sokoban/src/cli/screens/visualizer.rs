@@ -42,6 +42,8 @@ pub(super) struct Visualizer {
     trouble: Option<String>,
     integers: Option<Integers>,
     prefix: Option<Prefix>,
+    /// That of the files which are opened from the screen, if the user named one.
+    pub(super) encoding: Option<&'static encoding_rs::Encoding>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -66,6 +68,7 @@ impl Visualizer {
             trouble: None,
             integers,
             prefix,
+            encoding: None,
         }
     }
 
@@ -76,15 +79,16 @@ impl Visualizer {
 
     /// Loads the first level of `puzzle`, with any solution that is stored with it.
     fn load_puzzle(&mut self, puzzle: &Input) -> Result<(), Failure> {
-        let level =
-            puzzle.parse(|bytes| read::collection(bytes, self.integers)?.levels.swap_remove(0))?;
+        let level = puzzle.parse(|bytes| {
+            read::collection(bytes, self.integers, self.encoding)?.levels.swap_remove(0)
+        })?;
         let stored = level.solutions().next().map(|solution| solution.text.trim().to_owned());
         self.load(puzzle.short_name(), level, &stored.unwrap_or_default());
         Ok(())
     }
 
     fn load_solution(&mut self, solution: &Input) -> Result<(), Failure> {
-        let text = solution.parse(|bytes| Ok(puzzle_parse::decode(bytes)?.into_owned()))?;
+        let text = solution.parse(|bytes| read::solution(bytes, self.encoding))?;
         self.viewer.iter_mut().for_each(|viewer| viewer.replace_solution(&text));
         Ok(())
     }

@@ -1,0 +1,98 @@
+//! Settles what each line of an XSB or SOK file is, with the help of the lines around it.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::{
+    boards,
+    lines::{self, Kind, Line, property},
+};
+use crate::labels;
+
+/// The file's lines, and those that each board spans.
+pub(super) fn of<'a>(texts: impl Iterator<Item = &'a str>) -> (Vec<Line<'a>>, Vec<Range<usize>>) {
+    let mut lines = texts.map(Line::new).collect_vec();
+    unquote_mail(&mut lines);
+    mark_comment_blocks(&mut lines);
+    let boards = boards::find(&mut lines);
+    settle_integers_by_moves(&mut lines);
+
+    // Moves follow a board, so whatever comes before the first is text.
+    let header_end = boards.first().map_or(0, |board| board.start);
+    for line in lines[..header_end].iter_mut().filter(|line| line.kind == Kind::Moves) {
+        line.kind = Kind::Note;
+    }
+    (lines, boards)
+}
+
+/// Takes the `>` marks off every line, if they hide a board.
+fn unquote_mail(lines: &mut [Line]) {
+    let is_quoted = |line: &Line| line.text.starts_with('>');
+    let hides_row = |line: &Line| lines::is_row(lines::without_quote_marks(line.text));
+    if !lines.iter().any(|line| is_quoted(line) && hides_row(line)) {
+        return;
+    }
+    for quotation in lines.chunk_by_mut(|above, below| is_quoted(above) && is_quoted(below)) {
+        if !is_quoted(&quotation[0]) {
+            continue;
+        }
+        // Some mail programs put a space after the mark. Otherwise a space is floor.
+        let is_spaced = quotation
+            .iter()
+            .map(|line| lines::without_quote_marks(line.text))
+            .all(|text| text.is_empty() || text.starts_with(' '));
+        for line in quotation {
+            let text = lines::without_quote_marks(line.text);
+            *line = Line::new(if is_spaced && !text.is_empty() { &text[1..] } else { text });
+        }
+    }
+}
+
+/// A `Comment:` that is not closed before the next `Title:` opens no block.
+fn mark_comment_blocks(lines: &mut [Line]) {
+    let mut opening = None;
+    for index in 0..lines.len() {
+        let Line { text, kind: Kind::Note } = lines[index] else {
+            continue;
+        };
+        if lines::opens_comment_block(text) {
+            opening = Some(index);
+        } else if property(text, "title").is_some() {
+            opening = None;
+        } else if lines::closes_comment_block(text)
+            && let Some(start) = opening.take()
+        {
+            for line in lines[start..=index].iter_mut().filter(|line| line.kind != Kind::Blank) {
+                line.kind = Kind::InCommentBlock;
+            }
+        }
+    }
+}
+
+/// Long solutions are wrapped anywhere, even within a count. But `L1` or `7` alone is a name.
+fn settle_integers_by_moves(lines: &mut [Line]) {
+    for index in (0..lines.len()).rev() {
+        let line = lines[index];
+        if !lines::ends_in_digit(line.text) {
+            continue;
+        }
+        let (label, rest) = labels::split(line.text);
+        let continuation = lines
+            .get(index + 1)
+            .filter(|next| next.kind == Kind::Moves && labels::split(next.text).0.is_none());
+        match (line.kind, continuation) {
+            (Kind::Moves, None) if label.is_none() && !rest.contains('%') => {
+                lines[index].kind = Kind::Note;
+            }
+            (Kind::Note, Some(next)) if lines::is_integer(rest.trim()) => {
+                let is_under_title = index > 0 && labels::of_title(lines[index - 1].text).is_some();
+                // No count starts with a zero.
+                if next.text.starts_with('0') || label.is_none() && is_under_title {
+                    lines[index].kind = Kind::Moves;
+                }
+            }
+            _ => {}
+        }
+    }
+}

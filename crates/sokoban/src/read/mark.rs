@@ -1,0 +1,22 @@
+//! One square of a board as it was written, before the board is known to be valid.
+
+use std::num::NonZeroU32;
+
+use puzzle_parse::Text;
+
+use crate::board::{Piece, Square};
+
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    pub(super) square: Square,
+    pub(super) piece: Option<Piece>,
+    pub(super) number: Option<NonZeroU32>,
+    /// Where its symbol is in the text, in bytes. A slice would make a mark twice as large.
+    pub(super) offset: u32,
+}
+
+impl Mark {
+    pub(super) fn symbol(self, text: Text<'_>) -> &str {
+        &text.as_str()[self.offset as usize..][..1]
+    }
+}

@@ -116,3 +116,37 @@ fn hostile_xml_is_refused() {
         assert!(sokoban::parse(text).unwrap_err().message().contains(sign), "{sign}");
     }
 }
+
+#[test]
+fn each_title_rule_has_its_bounds() {
+    for (layout, expected) in [
+        ("B~\n2\nB~\n3\n---\nB", ["-", "2", "3"]),
+        ("BRating: 5\n\nBAuthor: me\n\nB", ["-", "-", "-"]),
+        (
+            "Two lines\nof header\nB\nPart I: Two\nB\n; 3\n'Three'\n\nB",
+            ["-", "Part I: Two", "3 'Three'"],
+        ),
+        ("; a set\n; One\nB; on the first\n\nB\n; by me\nThree\nB", ["One", "-", "Three"]),
+    ] {
+        assert_eq!(titles(layout), expected, "{layout}");
+    }
+}
+
+#[test]
+fn a_mail_is_unquoted_with_or_without_a_space() {
+    for text in [
+        ">One\n>\n> ###\n>##@#\n>#.$#\n>####",
+        "> > One\n> >\n> >  ###\n> > ##@#\n> > #.$#\n> > ####",
+    ] {
+        let level = &levels(text)[0];
+        assert_eq!(level.title(), Some("One"));
+        assert_eq!(level.to_string(), " ###\n##@#\n#.$#\n####\n");
+    }
+}
+
+#[test]
+fn bad_boards_count_towards_the_limit_on_cells() {
+    let without_pusher = "1000(1000#|)\n\n";
+    let error = sokoban::parse(without_pusher.repeat(21)).unwrap_err();
+    assert!(error.message().starts_with("too many cells"), "{error}");
+}

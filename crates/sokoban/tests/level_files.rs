@@ -154,7 +154,7 @@ fn conversion_leaves_everything_with_its_level() {
 #[test]
 fn rows_that_are_read_as_text_get_a_warning() {
     for (stray, place) in [
-        ("| #####\n| #@$.#\n| #####\n", "lines 5 to 7"),
+        ("// #####\n// #@$.#\n// #####\n", "lines 5 to 7"),
         ("Row one: #@$.#\n", "line 5"),
         ("; #####\n; #@$.#\n; #####\n", "line 6"),
         ("Comment:\n#####\n#@$.#\n#####\nComment-End:\n", "line 7"),

@@ -121,6 +121,7 @@ fn hostile_xml_is_refused() {
 fn each_title_rule_has_its_bounds() {
     for (layout, expected) in [
         ("B~\n2\nB~\n3\n---\nB", ["-", "2", "3"]),
+        ("Level 1\n; 7/38\nOne\nB\nLevel 2\n; 7/23\nTwo\nB;\nDull\n\nB", ["One", "Two", "-"]),
         ("BRating: 5\n\nBAuthor: me\n\nB", ["-", "-", "-"]),
         (
             "Two lines\nof header\nB\nPart I: Two\nB\n; 3\n'Three'\n\nB",

@@ -86,7 +86,9 @@ fn settle_integers_by_moves(lines: &mut [Line]) {
                 lines[index].kind = Kind::Note;
             }
             (Kind::Note, Some(next)) if lines::is_integer(rest.trim()) => {
-                let is_under_title = index > 0 && labels::of_title(lines[index - 1].text).is_some();
+                let is_under_title = lines[..index].last().is_some_and(|above| {
+                    labels::of_title(above.text).is_some() && !above.text.contains(':')
+                });
                 // No count starts with a zero.
                 if next.text.starts_with('0') || label.is_none() && is_under_title {
                     lines[index].kind = Kind::Moves;

@@ -92,11 +92,14 @@ impl Gap<'_> {
         let touches_board = index + 1 == self.lines.len();
 
         let is_title = match line.kind {
-            Kind::Moves => is_apart && is_word(line.text),
+            Kind::Moves => {
+                is_word(line.text) && above.is_some_and(|above| above.kind == Kind::Blank)
+            }
             Kind::Note if !can_be_title(line.text) => false,
             Kind::Note if is_comment(line.text) && self.habits.numbers_below => false,
             Kind::Note if is_apart || self.is_first && above.is_none() => true,
             Kind::Note if is_comment(line.text) => touches_board || is_level_number(line.text),
+            Kind::Note if above.is_some_and(|above| is_comment(above.text)) => touches_board,
             // `Rating: 5` right under a board or its moves is a property of those.
             Kind::Note => {
                 let is_only_text = above.is_none_or(|above| above.kind == Kind::Moves);

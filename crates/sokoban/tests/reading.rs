@@ -107,6 +107,7 @@ fn hostile_xml_is_refused() {
         (wrapped("", &"<a b='/>'>".repeat(100_000)), "nested deeper"),
         (wrapped("", &"<a><!-- </a> -->".repeat(100_000)), "nested deeper"),
         (wrapped("", &"<a>/>".repeat(100_000)), "nested deeper"),
+        (wrapped("", &"<a/>".repeat(4_000_000)), "too many XML nodes: the limit is 4,000,000"),
         (wrapped("<!ENTITY a 'x'><!ENTITY b '&a;&a;'>", "&b;"), "only text"),
         (
             wrapped(&format!("<!ENTITY a '{}'>", "x".repeat(100_000)), &"&a;".repeat(100_000)),

@@ -2,7 +2,7 @@
 
 use encoding_rs::Encoding;
 use itertools::Itertools;
-use puzzle_parse::{Error, Result, Text, printable, within_limit};
+use puzzle_parse::{Error, Result, Text, grouped, printable, within_limit};
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::{
@@ -170,7 +170,13 @@ fn markup(xml: &str) -> &str {
 }
 
 fn malformed<'a>(text: Text<'a>, xml: &'a str, error: &roxmltree::Error) -> Error {
-    use roxmltree::Error::{UnclosedRootNode, UnexpectedEndOfStream};
+    use roxmltree::Error::{NodesLimitReached, UnclosedRootNode, UnexpectedEndOfStream};
+    if matches!(error, NodesLimitReached) {
+        return Error::new(format!(
+            "too many XML nodes: the limit is {}",
+            grouped(MAX_NODES.into())
+        ));
+    }
     let position = error.pos();
     let reason = printable(&error.to_string().replace(&format!(" at {position}"), ""));
     let message = format!("this is not well-formed XML: {reason}");

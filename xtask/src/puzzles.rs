@@ -1,6 +1,7 @@
 //! The list of puzzles.
 
-use puzzle_cli::{Answers, Complete, Failure};
+use puzzle_cli::Failure;
+use puzzle_core::Answers;
 use puzzle_parse::Result;
 
 pub(crate) const PUZZLES: &[Entry] = &[
@@ -29,12 +30,18 @@ pub(crate) struct Entry {
     pub(crate) command: fn() -> clap::Command,
 }
 
-const fn entry<P: Complete>() -> Entry {
+/// Only the tests build the puzzles' command lines.
+#[cfg(test)]
+use puzzle_cli::CommandLine as Listed;
+#[cfg(not(test))]
+use puzzle_core::Puzzle as Listed;
+
+const fn entry<P: Listed>() -> Entry {
     Entry {
         name: P::NAME,
-        solve: puzzle_cli::solve::<P>,
+        solve: puzzle_core::solve::<P>,
         reference: |input| P::parse(input).map(|model| P::reference(&model)),
-        generate: puzzle_cli::generate::<P>,
+        generate: puzzle_core::generate::<P>,
         #[cfg(test)]
         sample: P::SAMPLE,
         #[cfg(test)]

@@ -3,7 +3,8 @@
 use std::{fs, path::Path};
 
 use itertools::Itertools;
-use puzzle_cli::{Failure, Part};
+use puzzle_cli::Failure;
+use puzzle_core::Part;
 
 use crate::{
     inputs,

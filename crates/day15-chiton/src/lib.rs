@@ -34,21 +34,23 @@ mod chunks;
 mod cli;
 mod diagonals;
 mod flood;
+mod generate;
 mod grammar;
+mod puzzle;
 mod reader;
-#[cfg(feature = "cli")]
 mod reference;
 mod solver;
 mod sweep;
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
 mod tests;
 mod tiled;
+#[cfg(feature = "tools")]
+mod tools;
 
 pub use cave::Cave;
-#[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::Chiton;
-pub use puzzle_parse::Error;
+pub use puzzle::Chiton;
+pub use puzzle_parse::{Error, ErrorKind};
 
 const NAME: &str = "day15-chiton";
 

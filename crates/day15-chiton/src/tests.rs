@@ -60,7 +60,7 @@ proptest! {
 #[test]
 fn official_caves_are_swept() {
     for seed in 0..4 {
-        let cave: Cave = puzzle_cli::generate::<Chiton>(seed, None).unwrap().parse().unwrap();
+        let cave: Cave = puzzle_core::generate::<Chiton>(seed, None).unwrap().parse().unwrap();
         let expected = reference::least_risk(&cave, 5);
         for level in vector_levels() {
             let area = Tiled::new(&cave, 5).unwrap();

@@ -28,25 +28,27 @@
 
 #[cfg(feature = "cli")]
 mod cli;
+mod generate;
 mod grammar;
 mod plan;
 mod push;
+mod puzzle;
 mod reader;
-#[cfg(feature = "cli")]
 mod reference;
 mod short_push;
 mod solver;
 mod straight_push;
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
 mod tests;
+#[cfg(feature = "tools")]
+mod tools;
 mod warehouse;
 
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::WarehouseWoes;
 pub use plan::{Move, Plan};
 pub use push::Step;
-pub use puzzle_parse::Error;
+#[doc(hidden)]
+pub use puzzle::WarehouseWoes;
+pub use puzzle_parse::{Error, ErrorKind};
 pub use warehouse::Warehouse;
 
 const NAME: &str = "day15-warehouse";

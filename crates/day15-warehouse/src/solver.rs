@@ -31,7 +31,7 @@ pub(crate) fn run_within(warehouse: Warehouse, moves: &[Move], effort: u64) -> R
 }
 
 /// A narrow warehouse and its widened twin after all `moves`.
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
 pub(crate) fn run_both(narrow: &Warehouse, moves: &[Move]) -> Result<[Warehouse; 2]> {
     let mut wide = Run::new(narrow.widened(), MAX_EFFORT);
     let mut narrow = Run::new(narrow.clone(), MAX_EFFORT);

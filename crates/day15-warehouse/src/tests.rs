@@ -1,7 +1,7 @@
 //! The fast run agrees with single steps and with the reference, and the reader with the grammar.
 
 use proptest::{prelude::*, sample::select};
-use puzzle_cli::Puzzle;
+use puzzle_core::Puzzle;
 use puzzle_parse::Grid;
 use puzzle_testing::{damaged, seeded};
 
@@ -35,9 +35,9 @@ proptest! {
     #[test]
     fn the_solver_agrees_with_the_reference(plan in plans(14, 300)) {
         let expected = WarehouseWoes::reference(&plan);
-        prop_assert_eq!(&puzzle_cli::solve::<WarehouseWoes>(plan.to_string().as_bytes())?, &expected);
+        prop_assert_eq!(&puzzle_core::solve::<WarehouseWoes>(plan.to_string().as_bytes())?, &expected);
         let separately = (crate::part1(&plan)?.map(u128::from), Some(crate::part2(&plan)?.into()));
-        prop_assert_eq!(puzzle_cli::Answers::new(separately.0, separately.1), expected);
+        prop_assert_eq!(puzzle_core::Answers::new(separately.0, separately.1), expected);
     }
 
     #[test]

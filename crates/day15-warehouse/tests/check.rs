@@ -5,7 +5,7 @@ const PROGRAM: &str = env!("CARGO_BIN_EXE_day15-warehouse");
 
 #[test]
 fn each_mistake_is_caught_named_and_shrunk() {
-    let found = puzzle_testing::shrunk_mistakes(PROGRAM, include_str!("../src/cli/sample.txt"));
+    let found = puzzle_testing::shrunk_mistakes(PROGRAM, include_str!("../src/sample.txt"));
     assert_eq!(found.len(), 19);
     assert!(found.iter().all(|(_, size)| size[2] <= 6 && size[3] <= 25), "{found:?}");
 }

@@ -18,7 +18,7 @@ impl Assembly {
     }
 
     /// The same assembly, turned as a whole.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "tools")]
     pub(crate) fn turned(&self, way: crate::Orientation) -> Self {
         let (height, width) = way.size((self.0.height(), self.0.width));
         Self(Grid::from_fn(height, width, |row, column| {

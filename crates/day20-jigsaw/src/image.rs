@@ -113,7 +113,7 @@ impl Image {
         Grid::from_fn(self.height, self.width, |row, column| self.is_set(row, column))
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "tools")]
     pub(crate) fn from_cells(cells: &Grid<bool>) -> Self {
         let mut image = Self::blank(cells.height(), cells.width);
         (0..)

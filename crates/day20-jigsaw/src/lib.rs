@@ -33,28 +33,30 @@ mod backtrack;
 #[cfg(feature = "cli")]
 mod cli;
 mod direct;
+mod generate;
 mod grammar;
 mod hunt;
 mod image;
 mod jigsaw;
 mod orientation;
 mod pattern;
+mod puzzle;
 mod reader;
-#[cfg(feature = "cli")]
 mod reference;
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
 mod tests;
 mod tiles;
+#[cfg(feature = "tools")]
+mod tools;
 
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::JurassicJigsaw;
 pub use hunt::Sightings;
 pub use image::Image;
 pub use jigsaw::{Doubt, Jigsaw};
 pub use orientation::Orientation;
 pub use pattern::Pattern;
-pub use puzzle_parse::Error;
+#[doc(hidden)]
+pub use puzzle::JurassicJigsaw;
+pub use puzzle_parse::{Error, ErrorKind};
 
 const NAME: &str = "day20-jigsaw";
 

@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 use proptest::{prelude::*, sample::select};
-use puzzle_cli::Puzzle;
+use puzzle_core::Puzzle;
 use puzzle_parse::Grid;
 use puzzle_testing::{damaged, seeded, vector_levels};
 
@@ -105,11 +105,11 @@ proptest! {
 #[test]
 fn generated_jigsaws_keep_the_official_guarantees() {
     for (seed, size) in [(0, None), (1, None), (2, Some(3)), (3, Some(15))] {
-        let input = puzzle_cli::generate::<JurassicJigsaw>(seed, size).unwrap();
+        let input = puzzle_core::generate::<JurassicJigsaw>(seed, size).unwrap();
         let jigsaw: Jigsaw = input.parse().unwrap();
         assert!(direct::assemble(&jigsaw.tiles).is_some());
         assert_eq!(
-            puzzle_cli::solve::<JurassicJigsaw>(input.as_bytes()),
+            puzzle_core::solve::<JurassicJigsaw>(input.as_bytes()),
             Ok(JurassicJigsaw::reference(&jigsaw))
         );
 
@@ -123,7 +123,7 @@ fn generated_jigsaws_keep_the_official_guarantees() {
 
 #[test]
 fn ten_cell_edges_run_out_by_name() {
-    let error = puzzle_cli::generate::<JurassicJigsaw>(0, Some(16)).unwrap_err();
+    let error = puzzle_core::generate::<JurassicJigsaw>(0, Some(16)).unwrap_err();
     assert!(error.message().contains("need 544, and the limit is 496"), "{error}");
 }
 
@@ -154,7 +154,7 @@ fn tiles_with_too_many_unpaired_edges_are_refused_without_a_step() {
     use rand::RngExt;
 
     // Each has one blank edge, so none is a plain stranger, and three that match nothing.
-    let mut random = puzzle_cli::random(1);
+    let mut random = puzzle_core::random(1);
     let mut tiles = crate::tiles::Tiles::new(64, 0);
     for id in 0..100 {
         let mut rows: [u64; 64] = std::array::from_fn(|_| random.random());

@@ -116,7 +116,7 @@ impl Dominators {
     }
 }
 
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
 mod tests {
     use proptest::prelude::*;
     use puzzle_testing::seeded;

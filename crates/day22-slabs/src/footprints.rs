@@ -90,7 +90,7 @@ impl<'a> Footprints<'a> {
     }
 
     /// Leaves out the brick at index `removed`.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "tools")]
     pub(crate) fn without(mut self, removed: usize) -> Self {
         self.order.retain(|&index| index as usize != removed);
         self

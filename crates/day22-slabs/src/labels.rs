@@ -22,7 +22,7 @@ impl Labels {
     }
 
     /// The bricks that have this `label`.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "tools")]
     pub(crate) fn find(&self, label: &str) -> impl Iterator<Item = usize> {
         let matches = (0..self.bricks.len()).filter(move |&index| self.nth(index) == label);
         matches.map(|index| self.bricks[index])

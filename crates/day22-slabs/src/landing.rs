@@ -84,7 +84,7 @@ impl Landing {
     }
 
     /// Settles the same `bricks` again, to tell `rests_on` what [`Landing::new`] told it.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "tools")]
     pub(crate) fn for_each_contact(
         &self,
         bricks: &[Brick],
@@ -99,7 +99,7 @@ impl Landing {
     }
 
     /// The bottom of each of `bricks` if `removed` were taken out. That one stays as it is.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "tools")]
     pub(crate) fn bottoms_without(&self, bricks: &[Brick], removed: usize) -> Vec<i64> {
         let others = Footprints::new(bricks, u64::MAX).without(removed);
         let mut bottoms = self.bottoms.clone();

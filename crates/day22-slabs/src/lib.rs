@@ -33,25 +33,27 @@ mod brick;
 mod cli;
 mod dominators;
 mod footprints;
+mod generate;
 mod grammar;
 mod height_map;
 mod labels;
 mod landing;
 mod packed;
+mod puzzle;
 mod reader;
-#[cfg(feature = "cli")]
 mod reference;
 mod snapshot;
 mod solver;
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
 mod tests;
+#[cfg(feature = "tools")]
+mod tools;
 mod tower;
 
 pub use brick::Brick;
-#[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::Slabs;
-pub use puzzle_parse::Error;
+pub use puzzle::Slabs;
+pub use puzzle_parse::{Error, ErrorKind};
 pub use snapshot::Snapshot;
 pub use tower::Tower;
 

@@ -2,15 +2,15 @@
 
 use itertools::Itertools;
 use proptest::{prelude::*, sample::select};
-use puzzle_cli::Puzzle;
+use puzzle_core::Puzzle;
 use puzzle_testing::{damaged, seeded};
 
 use crate::{
     Brick, Slabs, Snapshot, Tower,
     brick::{X, Y, Z},
-    cli::text,
     grammar, height_map,
     packed::Packed,
+    puzzle::text,
     reader, reference,
     solver::{Trouble, tally, tally_by_footprint},
 };
@@ -48,13 +48,13 @@ proptest! {
         };
         let stretched = text(&bricks.iter().map(stretch).collect_vec());
         let expected = Slabs::reference(&Snapshot::new(bricks).unwrap());
-        prop_assert_eq!(puzzle_cli::solve::<Slabs>(stretched.as_bytes())?, expected);
+        prop_assert_eq!(puzzle_core::solve::<Slabs>(stretched.as_bytes())?, expected);
     }
 
     #[test]
     fn contacts_are_the_tower_s_in_batches_of_any_size(bricks in apart(60), batch in 1..40usize) {
         let tower = Tower::new(&bricks);
-        let pile = crate::cli::pile::Pile::new(&bricks);
+        let pile = crate::tools::pile::Pile::new(&bricks);
         let streamed = pile.all_contacts(batch).collect_vec();
         prop_assert_eq!(streamed.len(), bricks.len());
         for (brick, contacts) in streamed.into_iter().enumerate() {
@@ -128,9 +128,9 @@ fn columns() -> impl Strategy<Value = String> {
 #[test]
 fn official_snapshots_agree_with_the_reference() {
     for seed in 0..3 {
-        let input = puzzle_cli::generate::<Slabs>(seed, None).unwrap();
+        let input = puzzle_core::generate::<Slabs>(seed, None).unwrap();
         let expected = Slabs::reference(&input.parse().unwrap());
-        assert_eq!(puzzle_cli::solve::<Slabs>(input.as_bytes()), Ok(expected));
+        assert_eq!(puzzle_core::solve::<Slabs>(input.as_bytes()), Ok(expected));
     }
 }
 
@@ -162,7 +162,7 @@ fn a_brick_is_packed_whole_or_not_at_all() {
 
 #[test]
 fn an_input_read_by_two_threads_keeps_its_order() {
-    let input = puzzle_cli::generate::<Slabs>(1, Some(60_000)).unwrap();
+    let input = puzzle_core::generate::<Slabs>(1, Some(60_000)).unwrap();
     assert!(input.len() > 1 << 20 && text(&reader::read(input.as_bytes()).unwrap()) == input);
 }
 

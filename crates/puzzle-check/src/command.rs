@@ -7,17 +7,18 @@ use std::{
     time::Duration,
 };
 
-use puzzle_cli::{Answers, Failure, Input, Output, Part, Parts, Status, Task, console, seconds};
+use puzzle_cli::{Failure, Input, Output, Status, Task, console, part_parser, seconds};
+use puzzle_core::{Answers, Cases, Part, Parts, Realism};
 use puzzle_parse::{Error, printable};
 
-use crate::{
-    Cases, Standing, cases::Case, examiner::Examiner, inquiry, invocation::Invocation, report,
-};
+use crate::{case::Case, invocation::Invocation, report, runner::Runner, stages};
 
+/// The `check` subcommand of the puzzle `P`.
 #[derive(clap::Args)]
+#[command(about = "Find the smallest input on which your own solver is wrong")]
 pub struct Check<P: Cases> {
     /// Expect only this part's answer
-    #[arg(long)]
+    #[arg(long, value_parser = part_parser())]
     part: Option<Part>,
     /// Start from this input, and shrink it
     #[arg(long, value_name = "FILE")]
@@ -68,17 +69,17 @@ impl<P: Cases> Task for Check<P> {
             _ => Parts(self.part),
         };
         let invocation = Invocation::new(&self.command, self.input_name.as_deref())?;
-        let mut examiner = Examiner::new(invocation, parts, self.seed, self.timeout, self.budget)?;
+        let mut runner = Runner::new(invocation, parts, self.seed, self.timeout, self.budget)?;
         if self.wild {
-            examiner.least = Standing::Wild;
+            runner.least = Realism::Wild;
         }
 
-        let verdict = inquiry::conduct(&mut examiner, own);
-        examiner.bar.finish_and_clear();
+        let verdict = stages::run_all(&mut runner, own);
+        runner.bar.finish_and_clear();
         let verdict = verdict?;
-        let printed = report::print(&examiner, &verdict);
+        let printed = report::print(&runner, &verdict);
         if let (Some(save), Some(finding)) = (save, &verdict.finding) {
-            save.write(&finding.trial.case.text)?;
+            save.write(&finding.run.case.text)?;
         }
         match printed {
             // The verdict stands, whether or not anyone read all of it.
@@ -115,7 +116,7 @@ fn answer_wrongly<P: Cases>(index: usize) -> Result<Status, Failure> {
     let mistakes = P::mistakes();
     let mistake = mistakes.get(index).ok_or_else(|| Failure::new("there is no such mistake"))?;
     let model = Input::open("-".as_ref())?.parse(P::parse)?;
-    let answer = |part| (mistake.answers)(&model, part).first().map(|&answer| answer.into());
+    let answer = |part| mistake.answers(&model, part).first().map(|&answer| answer.into());
     console::print(Answers::new(answer(Part::One), answer(Part::Two)))?;
     console::aside(mistake.description);
     Ok(Status::Done)

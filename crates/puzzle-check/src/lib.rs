@@ -1,30 +1,25 @@
 //! Runs someone's own solver, compares its answers with ours, and shrinks an input on which it
 //! fails. It knows no puzzle.
 //!
-//! A puzzle implements `Cases`, and names `Check` as its subcommand. This crate serves the
-//! workspace's own binaries, and its items are outside the compatibility promise.
+//! A puzzle implements [`puzzle_core::Cases`], and names [`Check`] as its subcommand. To follow the
+//! code, start at `stages.rs`.
 //!
-//! ```
-//! // What to cut out of four moves, boldest first.
-//! let cuts: Vec<_> = puzzle_check::stretches(4).collect();
-//! assert_eq!(cuts, [0..4, 2..4, 0..2, 3..4, 2..3, 1..2, 0..1]);
-//! ```
-#![doc(hidden)]
+//! This crate serves the workspace's own binaries. It is outside the compatibility promise, and may
+//! change in any release.
 
-mod cases;
+mod case;
 mod command;
-mod examiner;
-mod inquiry;
+mod find_failure;
 mod invocation;
-mod naming;
+mod match_mistake;
 mod process;
-mod reading;
+mod read_answers;
 mod report;
+mod runner;
 mod shrink;
-mod survey;
-mod trial;
+mod stages;
+mod test_run;
+mod verdict;
 
-pub use cases::{Cases, Mistake, Standing};
 pub use command::Check;
-pub use reading::answers as read_answers;
-pub use shrink::{stretches, without};
+pub use read_answers::answers as read_answers;

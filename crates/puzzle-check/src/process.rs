@@ -26,14 +26,14 @@ pub(crate) enum Ending {
     Ended,
 }
 
-pub(crate) struct Run {
+pub(crate) struct Output {
     pub(crate) ending: Ending,
     pub(crate) stdout: Vec<u8>,
     pub(crate) stderr: Vec<u8>,
 }
 
 /// Runs `command` to its end, or until `is_over`.
-pub(crate) fn run(mut command: Command, is_over: impl Fn() -> bool) -> io::Result<Run> {
+pub(crate) fn run(mut command: Command, is_over: impl Fn() -> bool) -> io::Result<Output> {
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut command = CommandWrap::from(command);
     #[cfg(unix)]
@@ -61,7 +61,7 @@ pub(crate) fn run(mut command: Command, is_over: impl Fn() -> bool) -> io::Resul
     // This fails only if the whole group is gone already.
     let _ = child.kill();
     let _ = all_read.recv_timeout(GRACE);
-    Ok(Run {
+    Ok(Output {
         ending: if stdout.is_full() || stderr.is_full() { Ending::Flooded } else { ending? },
         stdout: mem::take(&mut stdout.bytes()),
         stderr: mem::take(&mut stderr.bytes()),

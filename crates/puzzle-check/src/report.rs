@@ -1,16 +1,16 @@
 //! The verdict in words.
 
 use itertools::Itertools;
-use puzzle_cli::{Failure, Parts, Progress, console, table};
+use puzzle_cli::{Failure, console};
+use puzzle_core::{Cases, Parts, Progress, Realism, table};
 use puzzle_parse::{Error, count, printable};
 
 use crate::{
-    Cases, Standing,
-    examiner::Examiner,
-    inquiry::{Finding, Verdict},
+    find_failure::Reach,
     process::MAX_OUTPUT,
-    survey::Reach,
-    trial::{Fault, Trial},
+    runner::Runner,
+    test_run::{Fault, TestRun},
+    verdict::{Finding, Verdict},
 };
 
 /// The most lines of an input that are printed. An official one fits.
@@ -19,9 +19,9 @@ const PRINTED_LINES: usize = 2000;
 const WAYS_IN: &str = "the input goes to standard input, to a path put in place of \"{}\", \
     or with `--input-name input.txt` to a file of that name";
 
-pub(crate) fn print<P: Cases>(examiner: &Examiner<P>, verdict: &Verdict<P>) -> Result<(), Failure> {
+pub(crate) fn print<P: Cases>(runner: &Runner<P>, verdict: &Verdict<P>) -> Result<(), Failure> {
     let mut paragraphs = Vec::new();
-    if verdict.reach == Reach::AllSmall && examiner.least == Standing::Official {
+    if verdict.reach == Reach::AllSmall && runner.least == Realism::Official {
         paragraphs.push(
             "Your program fails on every small input but works at full size, so it probably \
              hard-codes\nthe official dimensions. Only inputs of those dimensions were judged."
@@ -29,11 +29,11 @@ pub(crate) fn print<P: Cases>(examiner: &Examiner<P>, verdict: &Verdict<P>) -> R
         );
     }
     match &verdict.finding {
-        None => paragraphs.push(agreement(examiner, verdict)),
+        None => paragraphs.push(agreement(runner, verdict)),
         Some(finding) => {
-            paragraphs.extend(evidence(examiner, finding)?);
+            paragraphs.extend(evidence(runner, finding)?);
             paragraphs.extend(diagnosis(verdict, finding));
-            paragraphs.push(provenance(examiner, verdict, finding));
+            paragraphs.push(provenance(runner, verdict, finding));
         }
     }
     Ok(console::print(format_args!(
@@ -42,15 +42,15 @@ pub(crate) fn print<P: Cases>(examiner: &Examiner<P>, verdict: &Verdict<P>) -> R
     ))?)
 }
 
-fn agreement<P: Cases>(examiner: &Examiner<P>, verdict: &Verdict<P>) -> String {
+fn agreement<P: Cases>(runner: &Runner<P>, verdict: &Verdict<P>) -> String {
     if verdict.is_on_own_input {
         return "Your program agrees with ours on your input. Without --input it is tried on many."
             .to_owned();
     }
-    let judged = || examiner.history.iter().filter(|trial| trial.case.standing >= examiner.least);
-    let largest = judged().max_by_key(|trial| trial.case.text.len());
-    let largest = largest.map(|trial| format!(", up to {}", P::measure(&trial.case.model)));
-    let (inputs, seed) = (count(judged().count(), "input"), examiner.seed);
+    let judged = || runner.history.iter().filter(|run| run.case.realism >= runner.least);
+    let largest = judged().max_by_key(|run| run.case.text.len());
+    let largest = largest.map(|run| format!(", up to {}", P::measure(&run.case.model)));
+    let (inputs, seed) = (count(judged().count(), "input"), runner.seed);
     let agreed = format!(
         "Your program agrees with ours on {inputs}{} (seed {seed}).",
         largest.unwrap_or_default()
@@ -62,15 +62,12 @@ fn agreement<P: Cases>(examiner: &Examiner<P>, verdict: &Verdict<P>) -> String {
 }
 
 /// The input, what each side made of it, and our working.
-fn evidence<P: Cases>(
-    examiner: &Examiner<P>,
-    finding: &Finding<P>,
-) -> Result<Vec<String>, Failure> {
-    let Trial { case, stdout, stderr, .. } = &*finding.trial;
+fn evidence<P: Cases>(runner: &Runner<P>, finding: &Finding<P>) -> Result<Vec<String>, Failure> {
+    let TestRun { case, stdout, stderr, .. } = &*finding.run;
     let what = match &finding.fault {
         Fault::Wrong(part) => format!("gets part {part} wrong"),
         Fault::Crash(status, _) => format!("crashes ({status})"),
-        Fault::Timeout => format!("times out after {:?}", examiner.timeout),
+        Fault::Timeout => format!("times out after {:?}", runner.timeout),
         Fault::Flood => format!("floods its output ({} MiB)", MAX_OUTPUT >> 20),
         Fault::NoAnswer => "prints no answer".to_owned(),
     };
@@ -79,14 +76,14 @@ fn evidence<P: Cases>(
         input(&case.text),
     ];
     let row = |part| {
-        let theirs = finding.trial.answer(part).unwrap_or("none").to_owned();
+        let theirs = finding.run.answer(part).unwrap_or("none").to_owned();
         [format!("Part {part}"), theirs, case.ours.text(part)]
     };
-    paragraphs.push(table(["", ">yours", ">ours"], examiner.parts.iter().map(row)));
+    paragraphs.push(table(["", ">yours", ">ours"], runner.parts.iter().map(row)));
 
     let parts = match finding.fault {
         Fault::Wrong(part) => Parts(Some(part)),
-        _ => examiner.parts,
+        _ => runner.parts,
     };
     let (rules, focus) = Default::default();
     let working = P::explain(&case.model, &rules, parts, &focus, &Progress::default())?;
@@ -121,21 +118,17 @@ fn diagnosis<P: Cases>(verdict: &Verdict<P>, finding: &Finding<P>) -> Option<Str
     })
 }
 
-fn provenance<P: Cases>(
-    examiner: &Examiner<P>,
-    verdict: &Verdict<P>,
-    finding: &Finding<P>,
-) -> String {
+fn provenance<P: Cases>(runner: &Runner<P>, verdict: &Verdict<P>, finding: &Finding<P>) -> String {
     let source = if verdict.is_on_own_input { "your input of " } else { "" };
-    let is_shrunk = verdict.origin != P::measure(&finding.trial.case.model);
+    let is_shrunk = verdict.origin != P::measure(&finding.run.case.model);
     let shrunk = is_shrunk.then(|| format!(", shrunk from {source}{}", verdict.origin));
     let found = format!(
         "Seed {}, {}{}.",
-        examiner.seed,
-        count(examiner.runs, "run"),
+        runner.seed,
+        count(runner.runs, "run"),
         shrunk.unwrap_or_default()
     );
-    let wild = (finding.trial.case.standing == Standing::Wild)
+    let wild = (finding.run.case.realism == Realism::Wild)
         .then(|| "This input lacks a guarantee that the official ones keep.".to_owned());
     let unfinished =
         verdict.cut_short.map(|why| format!("{why}, so this is the best found so far."));
@@ -161,24 +154,24 @@ fn indented<'a>(lines: impl Iterator<Item = &'a str>) -> String {
 }
 
 /// For a program whose answers never change.
-pub(crate) fn deaf<P: Cases>(examiner: &Examiner<P>) -> Failure {
+pub(crate) fn ignores_input<P: Cases>(runner: &Runner<P>) -> Failure {
     let answers =
-        examiner.parts.iter().filter_map(|part| examiner.history[0].answer(part)).join(" and ");
-    let runs = count(examiner.runs, "input");
+        runner.parts.iter().filter_map(|part| runner.history[0].answer(part)).join(" and ");
+    let runs = count(runner.runs, "input");
     let message =
         format!("your program is not reading our input: it answered {answers} to each of {runs}");
     Error::new(message).with_hint(WAYS_IN).into()
 }
 
 /// For a program in whose output no answers were ever found. Shows that output first.
-pub(crate) fn unreadable<P: Cases>(examiner: &Examiner<P>) -> Failure {
-    let Trial { stdout, stderr, .. } = &*examiner.history[0];
+pub(crate) fn unreadable<P: Cases>(runner: &Runner<P>) -> Failure {
+    let TestRun { stdout, stderr, .. } = &*runner.history[0];
     console::aside(
         quotation("output", stdout)
             .unwrap_or_else(|| "Its standard output was empty.\n".to_owned()),
     );
     quotation("standard error", stderr).into_iter().for_each(console::aside);
-    let (what, hint) = match examiner.parts.0 {
+    let (what, hint) = match runner.parts.0 {
         Some(part) => (format!("an answer to part {part}"), format!("we look for a number after a label such as `Part {part}:`, or else for the last number")),
         None => ("two answers".to_owned(), "we look for numbers after labels such as `Part 1:` and `Part 2:`, or else for the last two numbers; if it solves one part, say which with --part".to_owned()),
     };

@@ -1,94 +1,81 @@
 //! Makes a failing input simpler, a step at a time, for as long as it fails in the same way.
+//!
+//! This is delta debugging, with the puzzle choosing the steps so that they keep an input valid.
 
 use std::{
     collections::HashSet,
     hash::{BuildHasher, RandomState},
-    iter,
-    ops::Range,
     rc::Rc,
 };
 
 use itertools::{Either, Itertools};
+use puzzle_core::{Cases, stretches, without};
 
 use crate::{
-    Cases,
-    cases::Case,
-    examiner::{Examiner, Stop},
-    inquiry::Finding,
-    trial::Fault,
+    case::Case,
+    runner::{Runner, Stop},
+    test_run::Fault,
+    verdict::Finding,
 };
 
 /// Shrinking ends at this share of the budget, which leaves time to name the mistake.
 const SHARE: f64 = 0.8;
 
-/// Stretches of `length` items: all of them, then halves, quarters and so on, each from the end.
-pub fn stretches(length: usize) -> impl Iterator<Item = Range<usize>> + Clone {
-    let sizes = iter::successors(Some(length.max(1)), |&size| (size > 1).then(|| size.div_ceil(2)));
-    sizes.flat_map(move |size| {
-        (0..length).step_by(size).rev().map(move |start| start..length.min(start + size))
-    })
-}
-
-/// `items` with the stretch `cut` taken out.
-pub fn without<T: Clone>(items: &[T], cut: Range<usize>) -> Vec<T> {
-    [&items[..cut.start], &items[cut.end..]].concat()
-}
-
 /// Leaves the best so far in `finding`, however it ends.
 pub(crate) fn shrink<P: Cases>(
-    examiner: &mut Examiner<P>,
+    runner: &mut Runner<P>,
     finding: &mut Finding<P>,
 ) -> Result<(), Stop> {
     // A fault that lies in how the file is written would not survive our rewriting it.
-    let plain = finding.trial.case.model.to_string();
-    if plain.as_bytes() != finding.trial.case.text
-        && let Some(case) = Case::fair(plain, examiner.least)
+    let plain = finding.run.case.model.to_string();
+    if plain.as_bytes() != finding.run.case.text
+        && let Some(case) = Case::fair(plain, runner.least)
     {
-        let trial = examiner.examine(case)?;
-        finding.is_in_the_writing = !trial.shows(&finding.fault);
+        let run = runner.run(case)?;
+        finding.is_in_the_writing = !run.shows(&finding.fault);
         if !finding.is_in_the_writing {
-            finding.trial = trial;
+            finding.run = run;
         }
     }
     if finding.fault != Fault::Timeout {
-        return descend(examiner, finding);
+        return reduce(runner, finding);
     }
 
     // Hasty runs prove nothing, so the last one is repeated with all its time.
-    let mut hasty = Finding { trial: Rc::clone(&finding.trial), fault: Fault::Timeout, ..*finding };
-    let outcome = descend(examiner, &mut hasty);
-    if !Rc::ptr_eq(&hasty.trial, &finding.trial)
-        && let Some(case) = Case::fair(hasty.trial.case.text.clone(), examiner.least)
+    let mut hasty = Finding { run: Rc::clone(&finding.run), fault: Fault::Timeout, ..*finding };
+    let outcome = reduce(runner, &mut hasty);
+    if !Rc::ptr_eq(&hasty.run, &finding.run)
+        && let Some(case) = Case::fair(hasty.run.case.text.clone(), runner.least)
     {
-        let trial = examiner.examine(case)?;
-        if trial.shows(&Fault::Timeout) {
-            finding.trial = trial;
+        let run = runner.run(case)?;
+        if run.shows(&Fault::Timeout) {
+            finding.run = run;
         }
     }
     outcome
 }
 
-fn descend<P: Cases>(examiner: &mut Examiner<P>, finding: &mut Finding<P>) -> Result<(), Stop> {
+fn reduce<P: Cases>(runner: &mut Runner<P>, finding: &mut Finding<P>) -> Result<(), Stop> {
     let hasher = RandomState::new();
-    let mut tried = HashSet::from([hasher.hash_one(&finding.trial.case.text)]);
+    let mut tried = HashSet::from([hasher.hash_one(&finding.run.case.text)]);
     // After a success the bolder steps would mostly fail again, so they wait for the next pass.
     let mut resume = 0;
     loop {
-        let (best, mut success) = (Rc::clone(&finding.trial), None);
-        examiner.bar.set_message(format!("shrinking {}", P::measure(&best.case.model)));
+        let (best, mut success) = (Rc::clone(&finding.run), None);
+        runner.bar.set_message(format!("shrinking {}", P::measure(&best.case.model)));
         let steps = match finding.is_in_the_writing {
             true => Either::Left(fewer_lines(&best.case.text)),
             false => Either::Right(P::simpler(&best.case.model).map(String::into_bytes)),
         };
         for (index, text) in steps.enumerate() {
-            examiner.within(SHARE)?;
+            runner.within(SHARE)?;
             if index >= resume
                 && tried.insert(hasher.hash_one(&text))
-                && let Some(case) = Case::fair(text, examiner.least)
-                && let trial = examiner.examine_quickly(case)?
-                && trial.shows(&finding.fault)
+                && let Some(case) = Case::fair(text, runner.least)
+                && let run = runner.run_briefly(case)?
+                && run.shows(&finding.fault)
             {
-                (finding.trial, success) = (trial, Some(index));
+                (finding.run, success) = (run, Some(index));
                 break;
             }
         }

@@ -2,20 +2,24 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{
+    Args, CommandFactory, FromArgMatches, Parser, Subcommand,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+use puzzle_core::Part;
 
-use crate::{Complete, Failure, Input, Part, Picture, Puzzle, console};
+use crate::{CommandLine, Failure, Flags, Input, Picture, console};
 
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
-pub(crate) struct Arguments<P: Complete> {
+pub(crate) struct Arguments<P: CommandLine> {
     #[command(subcommand)]
     pub(crate) command: Option<Command<P>>,
     #[command(flatten)]
     pub(crate) solve: Solve<P>,
 }
 
-impl<P: Complete> Arguments<P> {
+impl<P: CommandLine> Arguments<P> {
     /// Reads the process's arguments, or exits with help or a usage error.
     pub(crate) fn from_environment() -> Self {
         Self::from_arg_matches(&command::<P>().get_matches()).unwrap_or_else(|error| error.exit())
@@ -23,10 +27,16 @@ impl<P: Complete> Arguments<P> {
 }
 
 /// The definition of `P`'s command line.
-pub fn command<P: Complete>() -> clap::Command {
+pub fn command<P: CommandLine>() -> clap::Command {
     let size = format!("{} [default: the official size]", P::SIZE);
     let command = Arguments::<P>::command().name(P::NAME).bin_name(P::NAME).about(P::ABOUT);
     command.mut_subcommand("generate", |generate| generate.mut_arg("size", |arg| arg.help(size)))
+}
+
+/// Reads the value of `--part`.
+pub fn part_parser() -> impl TypedValueParser<Value = Part> {
+    PossibleValuesParser::new(["1", "2"])
+        .map(|part| if part == "1" { Part::One } else { Part::Two })
 }
 
 /// Reads the value of a flag that gives a time.
@@ -36,7 +46,7 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 #[derive(Subcommand)]
-pub(crate) enum Command<P: Complete> {
+pub(crate) enum Command<P: CommandLine> {
     /// Print the working behind the answers
     Explain(Explain<P>),
     /// Draw the puzzle, in the terminal or to a file
@@ -49,22 +59,22 @@ pub(crate) enum Command<P: Complete> {
 
 /// Which input to work on, and under which rules.
 #[derive(Args)]
-pub(crate) struct Subject<P: Puzzle> {
+pub(crate) struct Subject<P: CommandLine> {
     /// The input, or `-` for standard input [default: what is piped in, or else the sample]
     file: Option<PathBuf>,
     /// Use the built-in sample
     #[arg(long, conflicts_with = "file")]
     sample: bool,
     /// Only this part
-    #[arg(long)]
+    #[arg(long, value_parser = part_parser())]
     pub(crate) part: Option<Part>,
     #[command(flatten)]
-    flags: P::Flags,
+    flags: P::RuleFlags,
 }
 
-impl<P: Puzzle> Subject<P> {
+impl<P: CommandLine> Subject<P> {
     pub(crate) fn open(self) -> Result<(Input, P::Rules), Failure> {
-        let rules = P::rules(self.flags)?;
+        let rules = self.flags.options()?;
         let sample = || Input::built_in("sample", P::SAMPLE);
         let input = match &self.file {
             Some(path) => Input::open(path)?,
@@ -81,7 +91,7 @@ impl<P: Puzzle> Subject<P> {
 }
 
 #[derive(Args)]
-pub(crate) struct Solve<P: Puzzle> {
+pub(crate) struct Solve<P: CommandLine> {
     #[command(flatten)]
     pub(crate) subject: Subject<P>,
     /// Print the answers as JSON
@@ -93,33 +103,33 @@ pub(crate) struct Solve<P: Puzzle> {
 }
 
 #[derive(Args)]
-pub(crate) struct Explain<P: Complete> {
+pub(crate) struct Explain<P: CommandLine> {
     #[command(flatten)]
     pub(crate) subject: Subject<P>,
     #[command(flatten)]
-    pub(crate) focus: P::Focus,
+    pub(crate) focus: P::ExplainFlags,
     /// Print all of the working, as JSON
     #[arg(long)]
     pub(crate) json: bool,
 }
 
 #[derive(Args)]
-pub(crate) struct Show<P: Complete> {
+pub(crate) struct Show<P: CommandLine> {
     #[command(flatten)]
     pub(crate) subject: Subject<P>,
     #[command(flatten)]
-    pub(crate) view: P::View,
+    pub(crate) view: P::ShowFlags,
     #[command(flatten)]
     pub(crate) picture: Picture,
 }
 
 #[derive(Args)]
-pub(crate) struct Generate<P: Puzzle> {
+pub(crate) struct Generate<P: CommandLine> {
     /// The same seed gives the same input
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub(crate) seed: u64,
     #[arg(long, value_name = "N")]
     pub(crate) size: Option<usize>,
     #[command(flatten)]
-    pub(crate) shape: P::Shape,
+    pub(crate) shape: P::GenerateFlags,
 }

@@ -2,30 +2,29 @@
 
 use std::{process::ExitCode, time::Instant};
 
+use puzzle_core::{Answers, Parts, random};
+use puzzle_draw::Request;
+use serde_json::{Value, json};
+
 use crate::{
-    Answers, Explain, Failure, Parts, Puzzle, Request, Show, Status, Task,
+    CommandLine, Failure, Flags, Status, Task,
     arguments::{self, Arguments, Command, Generate, Solve},
-    console, finish, progress, random,
+    console, finish, progress,
 };
 
-/// A puzzle that has every subcommand.
-pub trait Complete: Explain + Show {}
-
-impl<P: Explain + Show> Complete for P {}
-
 /// The whole of a puzzle's binary.
-pub fn main<P: Complete>() -> ExitCode {
+pub fn main<P: CommandLine>() -> ExitCode {
     let arguments = Arguments::<P>::from_environment();
     finish(match arguments.command {
         None => solve(arguments.solve),
         Some(Command::Explain(request)) => explain(request),
         Some(Command::Show(request)) => show(request),
-        Some(Command::Generate(request)) => generate(&request),
+        Some(Command::Generate(request)) => generate(request),
         Some(Command::Check(request)) => request.run(),
     })
 }
 
-fn solve<P: Puzzle>(request: Solve<P>) -> Result<Status, Failure> {
+fn solve<P: CommandLine>(request: Solve<P>) -> Result<Status, Failure> {
     let parts = Parts(request.subject.part);
     let (input, rules) = request.subject.open()?;
     let (answers, elapsed) = progress::watch("solving", |progress| {
@@ -35,7 +34,7 @@ fn solve<P: Puzzle>(request: Solve<P>) -> Result<Status, Failure> {
     })?;
 
     match parts.0 {
-        _ if request.json => console::print(format_args!("{}\n", answers.json(P::NAME, parts)))?,
+        _ if request.json => console::print_json(&as_json(P::NAME, &answers, parts))?,
         Some(part) => console::print(format_args!("{}\n", answers.text(part)))?,
         None => console::print(&answers)?,
     }
@@ -46,7 +45,7 @@ fn solve<P: Puzzle>(request: Solve<P>) -> Result<Status, Failure> {
     Ok(Status::Done)
 }
 
-fn explain<P: Complete>(request: arguments::Explain<P>) -> Result<Status, Failure> {
+fn explain<P: CommandLine>(request: arguments::Explain<P>) -> Result<Status, Failure> {
     #[derive(serde::Serialize)]
     struct Both<A, W> {
         #[serde(flatten)]
@@ -56,18 +55,19 @@ fn explain<P: Complete>(request: arguments::Explain<P>) -> Result<Status, Failur
     }
 
     let parts = Parts(request.subject.part);
+    let focus = request.focus.options()?;
     let (input, rules) = request.subject.open()?;
     let model = progress::watch("reading", |_| input.parse(P::parse))?;
     let (working, answers) = progress::watch("solving", |progress| {
         input.parse(|_| {
             Ok((
-                P::explain(&model, &rules, parts, &request.focus, progress)?,
+                P::explain(&model, &rules, parts, &focus, progress)?,
                 P::solve(&model, &rules, parts, progress)?,
             ))
         })
     })?;
     if request.json {
-        console::print_json(&Both { answers: answers.json(P::NAME, parts), working })?;
+        console::print_json(&Both { answers: as_json(P::NAME, &answers, parts), working })?;
     } else {
         console::print(working)?;
     }
@@ -75,8 +75,9 @@ fn explain<P: Complete>(request: arguments::Explain<P>) -> Result<Status, Failur
     Ok(Status::Done)
 }
 
-fn show<P: Complete>(request: arguments::Show<P>) -> Result<Status, Failure> {
-    let (parts, view) = (Parts(request.subject.part), request.view);
+fn show<P: CommandLine>(request: arguments::Show<P>) -> Result<Status, Failure> {
+    let parts = Parts(request.subject.part);
+    let view = request.view.options()?;
     let (input, rules) = request.subject.open()?;
     let model = progress::watch("reading", |_| input.parse(P::parse))?;
     request.picture.draw(|medium, progress| {
@@ -87,13 +88,23 @@ fn show<P: Complete>(request: arguments::Show<P>) -> Result<Status, Failure> {
     Ok(Status::Done)
 }
 
+/// The answers to `parts` as strings, since JSON numbers lose digits past 2^53.
+fn as_json(puzzle: &str, answers: &Answers, parts: Parts) -> Value {
+    let mut object = json!({ "puzzle": puzzle });
+    for part in parts.iter() {
+        object[format!("part{part}")] = json!(answers.get(part).map(|answer| answer.to_string()));
+    }
+    object
+}
+
 fn remark_on(answers: &Answers) {
     answers.notes.iter().for_each(console::note);
     answers.warnings.iter().for_each(console::warning);
 }
 
-fn generate<P: Puzzle>(request: &Generate<P>) -> Result<Status, Failure> {
-    let make = || P::generate(&mut random(request.seed), request.size, &request.shape);
+fn generate<P: CommandLine>(request: Generate<P>) -> Result<Status, Failure> {
+    let shape = request.shape.options()?;
+    let make = || P::generate(&mut random(request.seed), request.size, &shape);
     console::print(progress::watch("generating", |_| make())?)?;
     Ok(Status::Done)
 }

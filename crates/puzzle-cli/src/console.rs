@@ -36,10 +36,12 @@ pub fn aside(text: impl Display) {
     let _ = writeln!(anstream::stderr().lock(), "{text}");
 }
 
+/// Tells the user something worth knowing, on standard error.
 pub fn note(text: impl Display) {
     labelled("note", AnsiColor::Cyan, text);
 }
 
+/// Tells the user of a reason to doubt the result, on standard error.
 pub fn warning(text: impl Display) {
     labelled("warning", AnsiColor::Yellow, text);
 }

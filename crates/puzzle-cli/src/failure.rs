@@ -12,6 +12,7 @@ use crate::console;
 /// An exit status. A run over many inputs ends with the highest.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
+    /// It went well, if perhaps with a warning.
     #[default]
     Done,
     /// Something was judged and found wanting.
@@ -30,8 +31,11 @@ impl Status {
 /// Why a command stopped early.
 #[derive(Debug)]
 pub enum Failure {
+    /// Bad input, bad usage or a limit.
     Refused {
+        /// The cause.
         error: Error,
+        /// The name of the file that it is in, safe to print.
         file: Option<String>,
     },
     /// Whoever was reading the output has had enough.
@@ -39,10 +43,12 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// A refusal that is about no file.
     pub fn new(message: impl Into<String>) -> Self {
         Error::new(message).into()
     }
 
+    /// A refusal of the contents of `file`.
     pub fn in_file(error: Error, file: &str) -> Self {
         Self::Refused { error, file: Some(printable(file)) }
     }

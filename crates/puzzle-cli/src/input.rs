@@ -22,7 +22,9 @@ static FILES_READ: Mutex<Vec<Handle>> = Mutex::new(Vec::new());
 /// An input's bytes, and its name for messages.
 #[derive(Debug, Clone)]
 pub struct Input {
+    /// Its path, or a name in angle brackets such as `<stdin>`.
     pub name: String,
+    /// All of it, not yet decoded.
     pub bytes: Vec<u8>,
 }
 
@@ -46,6 +48,7 @@ impl Input {
         Self::read(&name, file, size)
     }
 
+    /// A `text` that is compiled into the program.
     pub fn built_in(name: &str, text: &str) -> Self {
         Self { name: format!("<{name}>"), bytes: text.into() }
     }

@@ -1,36 +1,39 @@
 //! The command line that every Puzzleworks grid puzzle shares.
 //!
-//! A puzzle implements `Puzzle` and calls `main`. This crate serves the workspace's own binaries,
-//! and its items are outside the compatibility promise.
+//! A puzzle implements [`CommandLine`] and calls [`main`]. Everything that touches a terminal, a
+//! file or a signal is here: reading an [`Input`], writing an [`Output`], and reporting a
+//! [`Failure`].
+//!
+//! This crate serves the workspace's own binaries. It is outside the compatibility promise, and may
+//! change in any release.
 //!
 //! ```
-//! let answers = puzzle_cli::Answers::new(None, Some(315));
-//! assert_eq!(answers.to_string(), "Part 1: n/a\nPart 2: 315\n");
+//! use puzzle_cli::Input;
+//!
+//! let input = Input::built_in("sample", "12\n3x\n");
+//! let digit = |byte: u8| byte.is_ascii_digit().then_some(byte);
+//! let read = |bytes: &[u8]| puzzle_parse::read(bytes, "digits", |text| text.grid("a digit", digit));
+//!
+//! let report = input.parse(read).unwrap_err().to_string();
+//! assert!(report.starts_with("error: expected a digit, found `x`"));
+//! assert!(report.contains("<sample>:2:2"));
 //! ```
-#![doc(hidden)]
 
-mod answers;
 mod arguments;
+mod command_line;
 mod commands;
 pub mod console;
-mod explain;
 mod failure;
 mod input;
 mod output;
 pub mod progress;
-mod puzzle;
 mod show;
 pub mod signals;
-mod table;
 
-pub use answers::{Answers, Part, Parts};
-pub use arguments::{command, seconds};
-pub use commands::{Complete, main};
-pub use explain::{Explain, Streamed, counted_listing, excerpt, listing};
+pub use arguments::{command, part_parser, seconds};
+pub use command_line::{CommandLine, Flags, NoFlags, Task};
+pub use commands::main;
 pub use failure::{Failure, Status, finish};
 pub use input::Input;
 pub use output::Output;
-pub use progress::Progress;
-pub use puzzle::{NoFlags, Puzzle, Random, Task, generate, random, solve, within_size};
-pub use show::{Medium, Picture, Request, Show};
-pub use table::table;
+pub use show::Picture;

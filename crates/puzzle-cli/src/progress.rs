@@ -2,33 +2,22 @@
 
 use std::{
     io::{self, IsTerminal},
-    sync::{
-        atomic::{AtomicU64, Ordering},
-        mpsc::{self, RecvTimeoutError},
-    },
+    sync::mpsc::{self, RecvTimeoutError},
     thread,
     time::Duration,
 };
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use puzzle_core::Progress;
 
 /// How long work may go on without a word.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(1);
 const REDRAW: Duration = Duration::from_millis(100);
 const STEPS: u64 = 1000;
 
-/// How far some work has come. Work that cannot tell gets a spinner.
-#[derive(Debug, Default)]
-pub struct Progress(AtomicU64);
-
-impl Progress {
-    /// Records that `fraction` of the work, from 0 to 1, is done.
-    pub fn set(&self, fraction: f64) {
-        self.0.store((fraction * STEPS as f64) as u64, Ordering::Relaxed);
-    }
-}
-
 /// Runs `work`. If it lasts over a second on a terminal, shows `activity` and its progress.
+///
+/// Work that cannot tell how far it has come gets a spinner.
 pub fn watch<T>(activity: &'static str, work: impl FnOnce(&Progress) -> T) -> T {
     let progress = &Progress::default();
     if !io::stderr().is_terminal() {
@@ -38,7 +27,7 @@ pub fn watch<T>(activity: &'static str, work: impl FnOnce(&Progress) -> T) -> T 
     let outcome = meanwhile(
         || work(progress),
         || {
-            let done = progress.0.load(Ordering::Relaxed);
+            let done = (progress.get() * STEPS as f64) as u64;
             bar.set_style(if done == 0 { style("{spinner} {msg} {elapsed}") } else { bar_style() });
             bar.set_position(done);
             bar.set_message(activity);

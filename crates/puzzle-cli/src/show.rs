@@ -3,44 +3,16 @@
 use std::{env, io, path::PathBuf, thread, time::Duration};
 
 use anstream::{AutoStream, ColorChoice};
-use puzzle_draw::{Colours, Scene, Window};
+use puzzle_core::Progress;
+use puzzle_draw::{Colours, Medium, Scene, Window};
 use puzzle_parse::{Error, Result, grouped, printable};
 use terminal_size::{Height, Width, terminal_size_of};
 
-use crate::{Failure, Output, Parts, Progress, Puzzle, console, progress};
+use crate::{Failure, Output, console, progress};
 
 /// Frames that `--animate` plays at most, and how long it takes over them at most.
 const PLAYED_FRAMES: usize = 400;
 const PLAYING_TIME: Duration = Duration::from_secs(20);
-
-/// A puzzle that has pictures.
-pub trait Show: Puzzle {
-    /// Its own flags of `show`.
-    type View: clap::Args + Default;
-
-    fn scene<'a>(
-        model: &'a Self::Model,
-        rules: &'a Self::Rules,
-        request: Request<Self::View>,
-        progress: &Progress,
-    ) -> Result<Scene<'a>>;
-}
-
-/// What to draw.
-pub struct Request<View> {
-    pub parts: Parts,
-    pub view: View,
-    pub medium: Medium,
-}
-
-/// What a scene will be seen as.
-#[derive(Debug, Clone, Copy)]
-pub struct Medium {
-    /// Characters, and not pixels.
-    pub is_text: bool,
-    /// Whether any step but the last will be asked for.
-    pub has_steps: bool,
-}
 
 /// The flags that say where a picture goes.
 #[derive(clap::Args)]

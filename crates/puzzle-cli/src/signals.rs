@@ -26,6 +26,7 @@ impl Interruption {
         Ok(Self(has_come))
     }
 
+    /// Whether a request to end has come.
     pub fn has_come(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }

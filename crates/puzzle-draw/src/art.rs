@@ -9,6 +9,7 @@ pub struct Art(pub(crate) [&'static str; SIDE]);
 
 #[rustfmt::skip]
 impl Art {
+    /// A brick wall.
     pub const BRICKS: Self = Self([
         "+++++++-",
         "#######-",
@@ -19,6 +20,7 @@ impl Art {
         "###-####",
         "--------",
     ]);
+    /// A box of one cell.
     pub const CRATE: Self = Self([
         "+++++++.",
         "+-###-#.",
@@ -29,6 +31,7 @@ impl Art {
         "-------.",
         "........",
     ]);
+    /// The left half of a wide box.
     pub const CHEST_LEFT: Self = Self([
         "++++++++",
         "+#######",
@@ -39,6 +42,7 @@ impl Art {
         "--------",
         "........",
     ]);
+    /// The right half of a wide box.
     pub const CHEST_RIGHT: Self = Self([
         "+++++++.",
         "######-.",
@@ -49,6 +53,7 @@ impl Art {
         "-------.",
         "........",
     ]);
+    /// A robot, or whoever else pushes.
     pub const FIGURE: Self = Self([
         ".+++++..",
         "+#####-.",
@@ -59,6 +64,7 @@ impl Art {
         ".#...#..",
         "........",
     ]);
+    /// A goal marked on the floor.
     pub const TARGET: Self = Self([
         "........",
         "...#....",

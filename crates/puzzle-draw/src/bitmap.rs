@@ -24,9 +24,10 @@ impl Palette {
 
     /// The index of `colour`, which is added if it is new.
     pub(crate) fn index(&mut self, colour: Rgb) -> u8 {
-        let known = self.0[1..].iter().position(|&other| other == colour);
-        let index = known.map_or(self.0.len(), |index| index + 1);
-        self.0.extend(known.is_none().then_some(colour));
+        if !self.0[1..].contains(&colour) {
+            self.0.push(colour);
+        }
+        let index = self.0.iter().rposition(|&other| other == colour).expect("it is there now");
         index.try_into().expect("every scene has a few dozen fixed colours")
     }
 

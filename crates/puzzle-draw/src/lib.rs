@@ -1,7 +1,10 @@
 //! Renders frames to a terminal, PNG, GIF or an HTML player. It knows no puzzle.
 //!
-//! A puzzle describes a `Scene`: a grid of tiles, and how to paint it at each step. This crate
-//! serves the workspace's own binaries, and its items are outside the compatibility promise.
+//! A puzzle implements [`Show`], which describes a [`Scene`]: a grid of tiles, and how to paint it
+//! at each step. Every renderer makes text or bytes, and needs no terminal.
+//!
+//! This crate serves the workspace's own puzzles. It is outside the compatibility promise, and may
+//! change in any release.
 //!
 //! ```
 //! use puzzle_draw::{Scene, Tile, Window, colour};
@@ -14,7 +17,6 @@
 //! let text = puzzle_draw::text(&mut scene, 1, Window::PLAIN);
 //! assert_eq!(text, "A ball\n.o.\nStep 1\n");
 //! ```
-#![doc(hidden)]
 
 mod animation;
 mod art;
@@ -24,6 +26,7 @@ pub mod colour;
 mod html;
 mod poster;
 mod scene;
+mod show;
 mod sprites;
 mod terminal;
 #[cfg(test)]
@@ -36,5 +39,6 @@ pub use canvas::{Canvas, MAX_SIDE};
 pub use html::html;
 pub use poster::png;
 pub use scene::Scene;
+pub use show::{Medium, Request, Show};
 pub use terminal::{Colours, Window, text};
 pub use tile::Tile;

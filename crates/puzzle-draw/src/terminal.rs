@@ -14,17 +14,22 @@ const CHROME: usize = 5;
 /// How many colours a terminal has.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Colours {
+    /// Plain text.
     None,
     /// The 256 of xterm.
     Indexed,
+    /// Any red, green and blue.
     True,
 }
 
 /// Where text will be seen.
 #[derive(Debug, Clone, Copy)]
 pub struct Window {
+    /// Its height in lines.
     pub rows: usize,
+    /// Its width in characters.
     pub columns: usize,
+    /// The colours that it can show.
     pub colours: Colours,
     /// Whether rows that do not fit can be reached by scrolling.
     pub scrolls: bool,

@@ -7,6 +7,7 @@ use crate::{
     colour::{self, Rgb},
 };
 
+/// How one kind of cell looks.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Tile {
     pub(crate) colour: Rgb,
@@ -37,10 +38,12 @@ impl Tile {
         Self { art: Some(art), ground: colour::FLOOR, ..Self::flat(colour, glyph) }
     }
 
+    /// Puts the drawing on another colour than the floor's.
     pub fn on(self, ground: Rgb) -> Self {
         Self { ground, ..self }
     }
 
+    /// Writes `label` over the drawing, where there is room.
     pub fn labelled(self, label: impl Display) -> Self {
         Self { label: Some(label.to_string()), ..self }
     }

@@ -13,7 +13,7 @@ pub const MAX_INPUT_BYTES: usize = 256 << 20;
 pub fn within_input_limit(bytes: usize) -> Result<()> {
     if bytes > MAX_INPUT_BYTES {
         let mebibytes = MAX_INPUT_BYTES >> 20;
-        return Err(Error::new(format!("the input is larger than the limit of {mebibytes} MiB")));
+        return Err(Error::limit(format!("the input is larger than the limit of {mebibytes} MiB")));
     }
     Ok(())
 }

@@ -8,28 +8,53 @@ use crate::{grouped, printable};
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why an input was refused: it breaks the puzzle's rules, or it passes a stated limit.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error(transparent)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+/// What sort of thing went wrong, for a program that treats them differently.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input is not in the puzzle's format, or breaks its rules.
+    InvalidInput,
+    /// The input may be valid, but it passes a stated limit on size or effort.
+    Limit,
+    /// The caller asked for something that does not exist, such as a cave of no tiles.
+    InvalidArgument,
+    /// A step of a Sokoban solution cannot be made.
+    IllegalStep,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
 struct Details {
+    kind: ErrorKind,
     message: String,
     places: Vec<Place>,
     hint: Option<String>,
 }
 
-impl fmt::Display for Details {
+impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if let Some(place) = self.places.first() {
+        if let Some(place) = self.places().first() {
             write!(f, "line {}, column {}: ", place.line, place.column)?;
         }
-        f.write_str(&self.message)?;
-        self.hint.iter().try_for_each(|hint| write!(f, " ({hint})"))
+        f.write_str(self.message())?;
+        if let Some(hint) = self.hint() {
+            write!(f, " ({hint})")?;
+        }
+        Ok(())
     }
 }
 
+impl std::error::Error for Error {}
+
+/// Reading an error. These methods keep working in every later release.
 impl Error {
+    /// What sort of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
     /// The cause, in a sentence.
     pub fn message(&self) -> &str {
         &self.0.message
@@ -51,10 +76,28 @@ impl Error {
     }
 }
 
-#[doc(hidden)]
+/// Making an error. These methods serve the workspace's parsers, and may change in any release.
 impl Error {
+    /// An error in the input.
     pub fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Details { message: message.into(), places: Vec::new(), hint: None }))
+        let kind = ErrorKind::InvalidInput;
+        Self(Box::new(Details { kind, message: message.into(), places: Vec::new(), hint: None }))
+    }
+
+    /// An error for passing a limit, which `message` names.
+    pub fn limit(message: impl Into<String>) -> Self {
+        Self::new(message).of_kind(ErrorKind::Limit)
+    }
+
+    /// An error in what the caller asked for.
+    pub fn argument(message: impl Into<String>) -> Self {
+        Self::new(message).of_kind(ErrorKind::InvalidArgument)
+    }
+
+    /// The same error, of another kind.
+    pub fn of_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.kind = kind;
+        self
     }
 
     /// Adds a place. The first is the cause; later ones are context.
@@ -63,6 +106,7 @@ impl Error {
         self
     }
 
+    /// Adds what probably happened, or what to do about it.
     pub fn with_hint(mut self, hint: impl Into<String>) -> Self {
         self.0.hint = Some(hint.into());
         self
@@ -74,12 +118,13 @@ impl Error {
         self
     }
 
-    /// The error in a text that has this many `lines` of a file above it.
+    /// Moves its places down, for a text that began this many `lines` into its file.
     pub fn below(mut self, lines: usize) -> Self {
         self.0.places.iter_mut().for_each(|place| place.line += lines);
         self
     }
 
+    /// The cause's place, and then any others that help to show it.
     pub fn places(&self) -> &[Place] {
         &self.0.places
     }
@@ -91,7 +136,7 @@ pub fn within_limit(things: &str, amount: u128, limit: usize) -> Result<()> {
         return Ok(());
     }
     let (amount, limit) = (grouped(amount), grouped(limit as u128));
-    Err(Error::new(format!("too many {things}: {amount}, and the limit is {limit}")))
+    Err(Error::limit(format!("too many {things}: {amount}, and the limit is {limit}")))
 }
 
 /// A spot in the input, with enough of its line to show it.
@@ -159,5 +204,6 @@ mod tests {
         assert_eq!(within_limit("cells", 1000, 1000), Ok(()));
         let error = within_limit("cells", 1001, 1000).unwrap_err();
         assert_eq!(error.to_string(), "too many cells: 1,001, and the limit is 1,000");
+        assert_eq!(error.kind(), ErrorKind::Limit);
     }
 }

@@ -36,7 +36,7 @@ mod write;
 #[doc(hidden)]
 pub use cli::command_line;
 pub use level::Level;
-pub use puzzle_parse::Error;
+pub use puzzle_parse::{Error, ErrorKind};
 pub use replay::Replay;
 pub use solver::{Limit, Solver, Verdict};
 

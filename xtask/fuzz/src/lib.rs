@@ -2,7 +2,8 @@
 
 use std::fmt::{Debug, Display};
 
-use puzzle_cli::{Explain, Failure, Parts, Progress};
+use puzzle_cli::{Failure};
+use puzzle_core::{Explain, Parts, Progress};
 
 /// The reference solvers are slow, and the jigsaw's has no limit on effort.
 const REFERENCE_BYTES: usize = 150;
@@ -18,7 +19,7 @@ pub fn grid_puzzle<P: Explain<Model: Display + Debug + PartialEq>>(bytes: &[u8])
         Ok(model) => model,
         Err(error) => return refusal(&Failure::in_file(error, "input")),
     };
-    let Ok(answers) = puzzle_cli::solve::<P>(bytes) else { return };
+    let Ok(answers) = puzzle_core::solve::<P>(bytes) else { return };
     let again = P::parse(model.to_string().as_bytes()).expect("what is displayed can be read");
     assert_eq!(again.to_string(), model.to_string());
     if bytes.len() <= REFERENCE_BYTES && answers.warnings.is_empty() {

@@ -3,7 +3,8 @@
 use std::{env, fs, path::Path, process::Command, time::Duration};
 
 use itertools::Itertools;
-use puzzle_cli::{Failure, Input, Status, console, progress, table};
+use puzzle_cli::{Failure, Input, Status, console, progress};
+use puzzle_core::table;
 use serde_json::{Value, json};
 
 use super::{
@@ -75,7 +76,7 @@ fn measure(shape: &Shape, size: usize) -> Result<Value, Failure> {
 /// The child's side: solves `path`, and prints the outcome and its own peak memory.
 pub(crate) fn measure_this_process(puzzle: &str, path: &Path) -> Result<Status, Failure> {
     let outcome = match Input::open(path)?.parse(puzzles::named(puzzle)?.solve) {
-        Ok(answers) => puzzle_cli::Parts::BOTH.iter().map(|part| answers.text(part)).join(" "),
+        Ok(answers) => puzzle_core::Parts::BOTH.iter().map(|part| answers.text(part)).join(" "),
         Err(refusal) => refusal.message().to_owned(),
     };
     console::print(json!({ "outcome": outcome, "peak_mib": peak_mebibytes() }))?;

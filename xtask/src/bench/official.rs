@@ -9,7 +9,8 @@ use std::{
 };
 
 use itertools::Itertools;
-use puzzle_cli::{Failure, Input, Status, console, progress, table};
+use puzzle_cli::{Failure, Input, Status, console, progress};
+use puzzle_core::table;
 use serde_json::json;
 
 use super::Bench;

@@ -7,7 +7,7 @@ use day15_warehouse::WarehouseWoes;
 use day20_jigsaw::JurassicJigsaw;
 use day22_slabs::Slabs;
 use itertools::Itertools;
-use puzzle_cli::{Puzzle, generate, random};
+use puzzle_core::{Puzzle, generate, random};
 use puzzle_parse::{Grid, Result};
 
 pub(super) struct Shape {

@@ -7,7 +7,8 @@ mod sokoban;
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use puzzle_cli::{Failure, Status, console, table};
+use puzzle_cli::{Failure, Status, console};
+use puzzle_core::table;
 use puzzle_parse::count;
 
 use crate::{

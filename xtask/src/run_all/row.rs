@@ -3,7 +3,8 @@
 use std::{path::Path, time::Duration};
 
 use itertools::Itertools;
-use puzzle_cli::{Answers, Failure, Part, Status, console};
+use puzzle_cli::{Failure, Status, console};
+use puzzle_core::{Answers, Part};
 use puzzle_parse::count;
 use serde_json::{Value, json};
 

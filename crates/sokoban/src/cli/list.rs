@@ -1,6 +1,7 @@
 //! `list`: a line for each level.
 
-use puzzle_cli::{Failure, Status, console, table};
+use puzzle_cli::{Failure, Status, console};
+use puzzle_core::table;
 use serde_json::json;
 
 use super::source::LevelSource;

@@ -1,6 +1,6 @@
 #![no_main]
 
-use puzzle_cli::{Part, Parts};
+use puzzle_core::{Part, Parts};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for parts in [None, Some(Part::One), Some(Part::Two)].map(Parts) {

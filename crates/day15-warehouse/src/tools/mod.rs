@@ -1,0 +1,40 @@
+//! What is built on the solver: the explanation, the pictures, and what `check` needs.
+
+mod check;
+pub(crate) mod explain;
+mod mistakes;
+mod show;
+
+use puzzle_core::{Part, Parts};
+use puzzle_parse::{Result, count};
+
+use crate::{Move, Plan, Warehouse, push::Outcome, solver};
+
+/// The warehouse that each of `parts` starts from, if the part applies.
+fn starts(plan: &Plan, parts: Parts) -> impl Iterator<Item = (Part, Warehouse)> {
+    parts.iter().filter_map(|part| match part {
+        Part::One => (!plan.warehouse.is_wide()).then(|| (part, plan.warehouse.clone())),
+        Part::Two => Some((part, plan.warehouse.widened())),
+    })
+}
+
+/// Makes `moves`, and says what came of the last.
+fn advance(warehouse: &mut Warehouse, moves: &[Move]) -> Result<Option<(Move, Outcome)>> {
+    let Some((&last, earlier)) = moves.split_last() else { return Ok(None) };
+    if !earlier.is_empty() {
+        *warehouse = solver::run(warehouse.clone(), earlier)?;
+    }
+    Ok(Some((last, warehouse.attempt(last))))
+}
+
+/// What the robot did, in words.
+fn in_words(outcome: &Outcome) -> String {
+    match outcome {
+        Outcome::Moved(load) if load.is_empty() => "walked".to_owned(),
+        Outcome::Moved(load) => format!("pushed {}", count(load.len(), "box")),
+        Outcome::Blocked(Some((row, column))) => {
+            format!("met the wall at row {row}, column {column}")
+        }
+        Outcome::Blocked(None) => "met the edge of the map".to_owned(),
+    }
+}

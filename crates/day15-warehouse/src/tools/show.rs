@@ -1,0 +1,92 @@
+//! The robot at work, with the boxes that it has just pushed picked out.
+
+use puzzle_core::Progress;
+use puzzle_draw::{Art, Canvas, Request, Scene, Show, Tile, colour};
+use puzzle_parse::{Error, Result, grouped};
+
+use super::{advance, in_words, starts};
+use crate::{
+    Move, Plan, Warehouse, WarehouseWoes,
+    push::Outcome,
+    solver,
+    warehouse::{BOX, RIGHT_HALF, WALL},
+};
+
+// The other tiles are numbered like the cells that they show.
+const ROBOT: usize = 7;
+const BLOCKING: usize = 3;
+const PUSHED: [usize; 2] = [4, 5];
+
+impl Show for WarehouseWoes {
+    type View = ();
+
+    fn scene<'a>(
+        plan: &'a Plan,
+        (): &'a (),
+        request: Request<()>,
+        _: &Progress,
+    ) -> Result<Scene<'a>> {
+        let Some((part, mut warehouse)) = starts(plan, request.parts).next() else {
+            return Err(Error::new("part 1 does not apply: the map is already wide"));
+        };
+        solver::run(warehouse.clone(), &plan.moves)?;
+        let (size, tiles, mut made) =
+            ((warehouse.height(), warehouse.width()), tiles(warehouse.is_wide()), 0);
+        let title = format!("Warehouse, part {part}");
+        Ok(Scene::new(&title, size, tiles, plan.moves.len(), move |step, canvas| {
+            let last = advance(&mut warehouse, &plan.moves[made..step])
+                .expect("the whole run was within the limit");
+            made = step;
+            paint(canvas, &warehouse, last.as_ref());
+            let event = last.map_or("The start".to_owned(), |(direction, result)| {
+                format!("Move {} is {direction}: {}", grouped(step as u128), in_words(&result))
+            });
+            format!("{event}. Score {}", warehouse.score())
+        }))
+    }
+}
+
+fn tiles(wide: bool) -> Vec<Tile> {
+    let (art, glyphs) = if wide { (Art::CHEST_LEFT, ['[', '{']) } else { (Art::CRATE, ['O', '*']) };
+    let mut tiles = vec![Tile::flat(colour::FLOOR, '.'); ROBOT + 1];
+    for (index, tile) in [
+        (WALL.into(), Tile::drawn(Art::BRICKS, colour::STONE, '#').meaning("wall")),
+        (BLOCKING, Tile::drawn(Art::BRICKS, colour::VERMILION, 'X').meaning("blocked here")),
+        (
+            BOX.into(),
+            Tile::drawn(art, colour::mix(colour::ORANGE, colour::NIGHT, 25), glyphs[0])
+                .meaning("box"),
+        ),
+        (
+            RIGHT_HALF.into(),
+            Tile::drawn(Art::CHEST_RIGHT, colour::mix(colour::ORANGE, colour::NIGHT, 25), ']'),
+        ),
+        (PUSHED[0], Tile::drawn(art, colour::YELLOW, glyphs[1]).meaning("just pushed")),
+        (PUSHED[1], Tile::drawn(Art::CHEST_RIGHT, colour::YELLOW, '}')),
+        (ROBOT, Tile::drawn(Art::FIGURE, colour::SKY, '@').meaning("robot")),
+    ] {
+        tiles[index] = tile;
+    }
+    tiles
+}
+
+fn paint(canvas: &mut Canvas, warehouse: &Warehouse, last: Option<&(Move, Outcome)>) {
+    canvas.paint(|row, column| warehouse.cells[(row + 1) * warehouse.stride + column].into());
+    match last {
+        Some((step, Outcome::Moved(load))) => {
+            let (down, right) = step.delta();
+            for ((row, column), half) in itertools::iproduct!(
+                warehouse.positions(load),
+                0..=usize::from(warehouse.is_wide())
+            ) {
+                canvas.mark(
+                    (row.wrapping_add_signed(down), column.wrapping_add_signed(right) + half),
+                    PUSHED[half],
+                );
+            }
+        }
+        Some(&(_, Outcome::Blocked(Some(wall)))) => canvas.mark(wall, BLOCKING),
+        _ => {}
+    }
+    canvas.mark(warehouse.robot(), ROBOT);
+}

@@ -1,0 +1,7 @@
+//! What is built on the solver: the explanation, the pictures, and what `check` needs.
+
+mod check;
+mod explain;
+mod mistakes;
+mod sea;
+mod show;

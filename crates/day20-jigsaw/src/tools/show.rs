@@ -1,0 +1,266 @@
+//! Rows of tiles turn and fall into place, lose their borders, and close up into the sea.
+
+use itertools::Itertools;
+use puzzle_core::{Part, Progress};
+use puzzle_draw::{Canvas, Medium, Request, Scene, Show, Tile, colour};
+use puzzle_parse::{Grid, Result, count};
+
+use super::sea::Sea;
+use crate::{Jigsaw, JurassicJigsaw, Orientation, puzzle::Rules, reference::Picture};
+
+/// Steps for a row of tiles to mirror, to turn and to fall, and for all of them to close up.
+const MIRROR: usize = 4;
+const TURN: usize = 5;
+const FALL: usize = 5;
+const ROW: usize = MIRROR + TURN + FALL;
+const CLOSE: usize = 6;
+/// The most steps over which monsters surface.
+const SURFACE: usize = 24;
+/// The pixels along a side to aim for, so that a tile can be seen to turn.
+const ROOM: usize = 780;
+
+/// Tile numbers. In each pair, the second is for `#`.
+const NOTHING: usize = 0;
+const WATER: usize = 1;
+const BORDER: usize = 3;
+const CORNER: usize = 5;
+const MONSTER: usize = 7;
+
+struct Table<'a> {
+    sea: Sea<'a>,
+    /// Each tile as it finally lies, border and all.
+    pieces: Grid<Picture>,
+    side: usize,
+    /// Canvas cells to a tile's cell.
+    zoom: usize,
+    /// Rows of cells above the assembly, where tiles turn.
+    headroom: usize,
+}
+
+impl Show for JurassicJigsaw {
+    type View = ();
+
+    fn scene<'a>(
+        jigsaw: &'a Jigsaw,
+        rules: &'a Rules,
+        request: Request<()>,
+        _: &Progress,
+    ) -> Result<Scene<'a>> {
+        let (sea, medium, hunts) =
+            (Sea::new(jigsaw, rules.pattern())?, request.medium, request.parts.has(Part::Two));
+        if hunts && !medium.has_steps {
+            return Ok(Scene::new(
+                "Jigsaw",
+                sea.size(),
+                tiles(false, true),
+                0,
+                move |_, canvas| {
+                    canvas.paint(|row, column| water(&sea, (row, column), u64::MAX));
+                    verdict(&sea)
+                },
+            ));
+        }
+        let table = Table::new(sea, medium);
+        let (laying, monsters) = (ROW * table.pieces.height(), table.sea.sightings.count());
+        let surfacing = monsters.min(SURFACE as u64).max(1);
+        let steps = laying + if hunts { CLOSE + surfacing as usize } else { 0 };
+        Ok(Scene::new("Jigsaw", table.size(), tiles(true, hunts), steps, move |step, canvas| {
+            match step.checked_sub(laying + 1) {
+                None => table.lay(canvas, step),
+                Some(closing @ ..CLOSE) => {
+                    table.close(canvas, (CLOSE - 1 - closing) as f64 / (CLOSE - 1) as f64, 0);
+                    "The borders are dropped, and the insides joined".to_owned()
+                }
+                Some(later) => {
+                    let found = monsters * (later + 1 - CLOSE) as u64 / surfacing;
+                    table.close(canvas, 0.0, found);
+                    if found == monsters {
+                        verdict(&table.sea)
+                    } else {
+                        format!("{} so far", count(found as usize, "monster"))
+                    }
+                }
+            }
+        }))
+    }
+}
+
+fn tiles(lays: bool, hunts: bool) -> Vec<Tile> {
+    let meaning =
+        |tile: Tile, shown: bool, meaning| if shown { tile.meaning(meaning) } else { tile };
+    let dim = |bright| colour::mix(bright, colour::NIGHT, 70);
+    vec![
+        Tile::flat(colour::NIGHT, ' '),
+        Tile::flat(dim(colour::BLUE), '.').meaning("calm (.)"),
+        Tile::flat(colour::BLUE, '#').meaning("rough (#)"),
+        Tile::flat(dim(colour::MIST), '-'),
+        meaning(Tile::flat(colour::MIST, '='), lays, "border"),
+        Tile::flat(dim(colour::ORANGE), ':'),
+        meaning(Tile::flat(colour::ORANGE, '%'), lays, "corner tile"),
+        meaning(Tile::flat(colour::YELLOW, 'O'), hunts, "monster"),
+    ]
+}
+
+/// A cell of the image, once the first `found` monsters are known.
+fn water(sea: &Sea, cell: (usize, usize), found: u64) -> usize {
+    if (1..=found).contains(&sea.monsters[cell].into()) {
+        MONSTER
+    } else {
+        WATER + usize::from(sea.image.is_set(cell.0, cell.1))
+    }
+}
+
+fn verdict(sea: &Sea) -> String {
+    format!(
+        "{}, and a roughness of {}",
+        count(sea.sightings.count() as usize, "monster"),
+        sea.sightings.roughness()
+    )
+}
+
+impl<'a> Table<'a> {
+    fn new(sea: Sea<'a>, medium: Medium) -> Self {
+        let (tiles, placed) = (&sea.jigsaw.tiles, &sea.assembly.0);
+        let pieces = Grid {
+            width: placed.width,
+            cells: placed.cells.iter().map(|&tile| tiles.cells(tile)).collect(),
+        };
+        let headroom = if medium.has_steps { tiles.side + 2 } else { 0 };
+        let longest =
+            (placed.height() * (tiles.side + 1) + headroom).max(placed.width * (tiles.side + 1));
+        let zoom = if medium.is_text { 1 } else { (ROOM / longest).clamp(1, 12) };
+        Self { pieces, side: tiles.side, zoom, headroom, sea }
+    }
+
+    fn pitch(&self) -> usize {
+        (self.side + 1) * self.zoom
+    }
+
+    fn size(&self) -> (usize, usize) {
+        (
+            self.pieces.height() * self.pitch() + self.headroom * self.zoom - self.zoom,
+            self.pieces.width * self.pitch() - self.zoom,
+        )
+    }
+
+    /// One cell of the tile at `place`, if `cell` is on it.
+    fn cell(&self, place: (usize, usize), cell: (usize, usize)) -> usize {
+        if cell.0.max(cell.1) >= self.side {
+            return NOTHING;
+        }
+        let is_end = |index: usize, length: usize| index == 0 || index == length - 1;
+        let kind = match is_end(cell.0, self.side) || is_end(cell.1, self.side) {
+            true if is_end(place.0, self.pieces.height()) && is_end(place.1, self.pieces.width) => {
+                CORNER
+            }
+            true => BORDER,
+            false => WATER,
+        };
+        kind + usize::from(self.pieces[place][cell])
+    }
+
+    /// The rows are laid from the bottom up.
+    fn lay(&self, canvas: &mut Canvas, step: usize) -> String {
+        let (pitch, floor) = (self.pitch(), self.headroom * self.zoom);
+        let (laid_from, phase) = (self.pieces.height() - step / ROW, step % ROW);
+        let progress = |start: usize, length: usize| {
+            (phase.saturating_sub(start) as f64 / length as f64).min(1.0)
+        };
+        let moving = laid_from.checked_sub(1);
+        let drop =
+            (floor + moving.unwrap_or(0) * pitch) as f64 * progress(MIRROR + TURN, FALL).powi(2);
+        let turns = moving.iter().flat_map(|&row| {
+            &self.sea.assembly.0.cells[row * self.pieces.width..][..self.pieces.width]
+        });
+        let views = turns
+            .map(|tile| View::new(tile.orientation(), progress(0, MIRROR), progress(MIRROR, TURN)))
+            .collect_vec();
+
+        let half = (self.side * self.zoom) as f64 / 2.0;
+        canvas.paint(|y, x| match (y.checked_sub(floor), moving) {
+            (Some(y), _) if y / pitch >= laid_from => {
+                self.cell((y / pitch, x / pitch), (y % pitch / self.zoom, x % pitch / self.zoom))
+            }
+            (_, Some(row)) if (y as f64 - drop - half).abs() < half + self.zoom as f64 => {
+                let (down, across) = views[x / pitch]
+                    .undo(y as f64 + 0.5 - drop - half, (x % pitch) as f64 + 0.5 - half);
+                let index =
+                    |offset: f64| ((offset + half) / self.zoom as f64).floor() as isize as usize;
+                self.cell((row, x / pitch), (index(down), index(across)))
+            }
+            _ => NOTHING,
+        });
+        let Some(row) = moving else {
+            return format!(
+                "The corners give {} = {}",
+                self.sea.corner_ids().iter().join(" × "),
+                crate::part1(self.sea.jigsaw)
+            );
+        };
+        let doing = if phase <= MIRROR + TURN {
+            "are mirrored and turned to fit"
+        } else {
+            "fall into place"
+        };
+        format!("The tiles of row {} {doing}", row + 1)
+    }
+
+    /// The tiles' insides, still `apart` by this fraction of their gaps.
+    fn close(&self, canvas: &mut Canvas, apart: f64, found: u64) {
+        let (inner, (height, width)) = (self.side - 2, self.size());
+        // The insides grow as the gaps shrink, so the sea ends up filling the table.
+        let along = |length: usize, tiles: usize, start: usize| {
+            let (slot, inset) =
+                ((length - start) as f64 / tiles as f64, 1.5 * apart / (self.side + 1) as f64);
+            let cell = move |at: usize| {
+                let place = at.checked_sub(start)? as f64 / slot;
+                let within = (place.fract() - inset) / (1.0 - 2.0 * inset);
+                (0.0..1.0).contains(&within).then(|| {
+                    (place as usize).min(tiles - 1) * inner + (within * inner as f64) as usize
+                })
+            };
+            (0..length).map(cell).collect_vec()
+        };
+        let (rows, columns) = (
+            along(height, self.pieces.height(), self.headroom * self.zoom),
+            along(width, self.pieces.width, 0),
+        );
+        canvas.paint(|y, x| {
+            rows[y].zip(columns[x]).map_or(NOTHING, |cell| water(&self.sea, cell, found))
+        });
+    }
+}
+
+/// A tile part of the way from how it was given to how it lies.
+struct View {
+    /// Of the turn that is still to come.
+    sine: f64,
+    cosine: f64,
+    /// From -1, before mirroring, to 1.
+    stretch: f64,
+}
+
+impl View {
+    fn new(orientation: Orientation, mirrored: f64, turned: f64) -> Self {
+        let degrees = f64::from(orientation.degrees());
+        let (sine, cosine) = (if degrees > 180.0 { degrees - 360.0 } else { degrees }
+            * (1.0 - turned))
+            .to_radians()
+            .sin_cos();
+        Self {
+            sine,
+            cosine,
+            stretch: if orientation.is_mirrored() { 2.0 * mirrored - 1.0 + 1e-9 } else { 1.0 },
+        }
+    }
+
+    /// Where a point that is seen this far from the centre will finally lie.
+    fn undo(&self, down: f64, across: f64) -> (f64, f64) {
+        // A tile shrinks as it turns, to keep clear of its neighbours.
+        let (across, grow) = (across / self.stretch, self.sine.abs() + self.cosine.abs());
+        (
+            grow * (across * self.sine + down * self.cosine),
+            grow * (across * self.cosine - down * self.sine),
+        )
+    }
+}

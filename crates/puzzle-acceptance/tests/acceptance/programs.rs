@@ -30,7 +30,7 @@ fn build() -> PathBuf {
     // Asking for a test as well selects the features that `cargo test --workspace` selects, so
     // under that command there is nothing left to compile.
     let built = Command::new(env!("CARGO"))
-        .args(["build", "--workspace", "--bins", "--test", "acceptance"])
+        .args(["build", "--workspace", "--bins", "--test", "acceptance", "--profile", "test"])
         .args(["--message-format", "json-render-diagnostics"])
         .current_dir(root())
         .output()

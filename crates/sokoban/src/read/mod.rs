@@ -58,13 +58,13 @@ pub(crate) fn collection(
 /// The text of a solution file, which is UTF-8 unless its mark or `encoding` says otherwise.
 #[cfg(feature = "cli")]
 pub(crate) fn solution(bytes: &[u8], encoding: Option<&'static Encoding>) -> Result<String> {
-    Ok(puzzle_parse::decode_as(bytes, encoding.unwrap_or(encoding_rs::UTF_8))?.into_owned())
+    Ok(decode_as(bytes, encoding.unwrap_or(encoding_rs::UTF_8))?.into_owned())
 }
 
 /// Many collections are older than UTF-8. Only their titles and comments can tell.
 fn decode<'a>(bytes: &'a [u8], encoding: Option<&'static Encoding>) -> Result<Cow<'a, str>> {
     if let Some(encoding) = encoding {
-        return puzzle_parse::decode_as(bytes, encoding)
+        return decode_as(bytes, encoding)
             .map_err(|error| error.with_hint("name another encoding with --encoding"));
     }
     if Encoding::for_bom(bytes).is_some() || str::from_utf8(bytes).is_ok() {
@@ -72,4 +72,14 @@ fn decode<'a>(bytes: &'a [u8], encoding: Option<&'static Encoding>) -> Result<Co
     }
     let encoding = slc::declared_encoding(bytes).unwrap_or(WINDOWS_1252);
     Ok(encoding.decode_without_bom_handling(bytes).0)
+}
+
+/// The text of `bytes`, which are in `encoding` unless a byte-order mark says otherwise.
+fn decode_as<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Result<Cow<'a, str>> {
+    puzzle_parse::within_input_limit(bytes.len())?;
+    let (text, used, is_malformed) = encoding.decode(bytes);
+    if is_malformed {
+        return Err(puzzle_parse::malformed(&text, used.name()));
+    }
+    Ok(text)
 }

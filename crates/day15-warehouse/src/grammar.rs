@@ -2,7 +2,7 @@
 
 use puzzle_parse::{Grid, Result, Text, within_limit};
 
-use crate::{Move, Plan, Warehouse, warehouse::MAX_CELLS};
+use crate::model::{Move, Plan, Warehouse, warehouse::MAX_CELLS};
 
 pub(crate) fn plan(text: Text) -> Result<Plan> {
     let (map, moves) = text.first_section();

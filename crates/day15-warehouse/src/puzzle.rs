@@ -3,7 +3,7 @@
 use puzzle_core::{Answers, Part, Parts, Progress, Puzzle, Random};
 use puzzle_parse::Result;
 
-use crate::{Plan, generate, part1, part2, reference, solver};
+use crate::{Plan, fast, generate, part1, part2, reference};
 
 /// The puzzle, as the command line and the workspace's tools know it.
 pub struct WarehouseWoes;
@@ -24,7 +24,7 @@ impl Puzzle for WarehouseWoes {
         Ok(match parts.0 {
             Some(Part::One) => Answers::new(part1(plan)?.map(u128::from), None),
             None if !plan.warehouse.is_wide() => {
-                let [narrow, wide] = solver::run_both(&plan.warehouse, &plan.moves)?;
+                let [narrow, wide] = fast::run_both(&plan.warehouse, &plan.moves)?;
                 Answers::both(narrow.score(), wide.score())
             }
             _ => Answers::new(None, Some(part2(plan)?.into())),

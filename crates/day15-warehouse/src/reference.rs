@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use itertools::iproduct;
 use puzzle_parse::Grid;
 
-use crate::Move;
+use crate::model::Move;
 
 type Point = (isize, isize);
 
@@ -24,15 +24,16 @@ pub(crate) fn score(map: &Grid<u8>, moves: &[Move], stretch: isize) -> u64 {
             .collect()
     };
     let spread = |(row, column): Point, width| (0..width).map(move |part| (row, column + part));
-    let room: BTreeSet<_> =
+    let open_cells: BTreeSet<_> =
         find(b".O@[]").into_iter().flat_map(|cell| spread(cell, stretch)).collect();
     let box_width = if map.cells.contains(&b'[') { 2 } else { stretch };
 
     let step = |state: State, step: &Move| {
         let shift = |(row, column): Point| (row + step.delta().0, column + step.delta().1);
-        let (mut pressed, mut load) = (vec![shift(state.robot)], BTreeSet::new());
+        let mut pressed = vec![shift(state.robot)];
+        let mut load = BTreeSet::new();
         while let Some((row, column)) = pressed.pop() {
-            if !room.contains(&(row, column)) {
+            if !open_cells.contains(&(row, column)) {
                 return state;
             }
             for &left in state.boxes.range((row, column - box_width + 1)..=(row, column)) {

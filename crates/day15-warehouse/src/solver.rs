@@ -1,136 +1,126 @@
-//! Runs a whole list of moves, as fast as the processor can be kept from guessing wrong.
-//!
-//! Moves are random, so every branch on what lies ahead is a coin toss that costs more than the
-//! work. Floor and wall are told apart by arithmetic, and only a box takes a branch. Short
-//! pushes, which are nearly all of them, then finish without another. The two parts run in one
-//! loop, each filling the time that the other spends waiting for memory.
+//! The plain solver. Each move is a breadth-first search for the boxes that it would push, which
+//! are called its load. If the search meets no wall, the load and the robot all shift by one cell.
 
-use puzzle_parse::{Error, Result, grouped};
-
-use crate::{
-    Move, Warehouse, short_push,
-    straight_push::Pushed,
-    warehouse::{BOX, FLOOR, WALL},
+use crate::model::{
+    Move, Warehouse,
+    warehouse::{BOX, FLOOR, RIGHT_HALF, WALL},
 };
 
-/// Boxes that long pushes may touch in all.
-const MAX_EFFORT: u64 = 1_000_000_000;
-
-/// The warehouse after all `moves`.
-pub(crate) fn run(warehouse: Warehouse, moves: &[Move]) -> Result<Warehouse> {
-    run_within(warehouse, moves, MAX_EFFORT)
+/// What came of a move. Positions are a row and a column, from 0.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Step {
+    /// The robot stepped onto floor.
+    Walked,
+    /// The robot moved, and so did the boxes that were at these positions, nearest first.
+    Pushed(Vec<(usize, usize)>),
+    /// Nothing moved, because of the wall at this position, or with `None` the map's edge.
+    Blocked(Option<(usize, usize)>),
 }
 
-pub(crate) fn run_within(warehouse: Warehouse, moves: &[Move], effort: u64) -> Result<Warehouse> {
-    let (mut robot, wide) = (warehouse.robot, warehouse.is_wide());
-    let mut run = Run::new(warehouse, effort);
+/// A [`Step`] in a quarter of the memory, since one push can move every box on the map.
+pub(crate) enum Outcome {
+    /// The robot moved, and so did the boxes that were at these indices of `cells`, if any.
+    Moved(Vec<u32>),
+    /// As [`Step::Blocked`].
+    Blocked(Option<(usize, usize)>),
+}
+
+/// The warehouse after all `moves`. Its [`Warehouse::score`] is the answer.
+#[cfg(any(test, feature = "tools"))]
+pub(crate) fn run(mut warehouse: Warehouse, moves: &[Move]) -> Warehouse {
     for &step in moves {
-        robot = if wide { run.step::<true>(robot, step) } else { run.step::<false>(robot, step) };
+        warehouse.attempt(step);
     }
-    run.finish(robot)
+    warehouse
 }
 
-/// A narrow warehouse and its widened twin after all `moves`.
-#[cfg(feature = "tools")]
-pub(crate) fn run_both(narrow: &Warehouse, moves: &[Move]) -> Result<[Warehouse; 2]> {
-    let mut wide = Run::new(narrow.widened(), MAX_EFFORT);
-    let mut narrow = Run::new(narrow.clone(), MAX_EFFORT);
-    let mut robots = (narrow.warehouse.robot, wide.warehouse.robot);
-    for &step in moves {
-        robots = (narrow.step::<false>(robots.0, step), wide.step::<true>(robots.1, step));
-    }
-    Ok([narrow.finish(robots.0)?, wide.finish(robots.1)?])
-}
-
-struct Run {
-    warehouse: Warehouse,
-    offsets: [isize; 4],
-    /// For each move, `BOX` under whether it is vertical or sideways.
-    masks: [[u8; 2]; 4],
-    load: Vec<u32>,
-    /// Counts pushes that moved something.
-    pushes: usize,
-    /// The last long push that failed. It fails again until something moves.
-    jam: Option<(usize, Move, usize)>,
-    effort: u64,
-    max_effort: u64,
-}
-
-impl Run {
-    fn new(warehouse: Warehouse, max_effort: u64) -> Self {
-        let offsets = Move::ALL.map(|step| warehouse.offset(step));
-        let masks = Move::ALL.map(|step| if step.is_vertical() { [BOX, 0] } else { [0, BOX] });
-        Self {
-            warehouse,
-            offsets,
-            masks,
-            load: Vec::new(),
-            pushes: 0,
-            jam: None,
-            effort: 0,
-            max_effort,
+impl Warehouse {
+    /// Makes the robot try one move.
+    pub fn step(&mut self, step: Move) -> Step {
+        match self.attempt(step) {
+            Outcome::Moved(load) if load.is_empty() => Step::Walked,
+            Outcome::Moved(load) => Step::Pushed(self.positions(&load).collect()),
+            Outcome::Blocked(wall) => Step::Blocked(wall),
         }
     }
 
-    fn finish(mut self, robot: usize) -> Result<Warehouse> {
-        if self.effort > self.max_effort {
-            let limit = grouped(self.max_effort.into());
-            return Err(Error::new(format!(
-                "the pushes touch more boxes than the effort limit of {limit}"
-            )));
+    /// Moves the robot, if the cell ahead of it is free or can be cleared.
+    pub(crate) fn attempt(&mut self, step: Move) -> Outcome {
+        let next = self.robot.wrapping_add_signed(self.offset(step));
+        let mut load = Vec::new();
+        if let Err(wall) = self.push(next, step, &mut load) {
+            return Outcome::Blocked(self.position_on_map(wall));
         }
-        self.warehouse.robot = robot;
-        Ok(self.warehouse)
+        self.robot = next;
+        Outcome::Moved(load)
     }
 
-    /// Where the robot is after trying `step`.
-    #[inline(always)]
-    fn step<const WIDE: bool>(&mut self, robot: usize, step: Move) -> usize {
-        let offset = self.offsets[step as usize];
-        let next = robot.wrapping_add_signed(offset);
-        let cells = &mut self.warehouse.cells[..];
-        // One test for each kind of push: a box and then a direction would be two wrong guesses.
-        let (ahead, [vertical, sideways]) = (cells[next], self.masks[step as usize]);
-        let met = match WIDE {
-            false if ahead == BOX => {
-                let short = short_push::narrow(cells, next, offset);
-                self.complete(short, next, step)
-            }
-            true if ahead & vertical != 0 => {
-                let short = short_push::vertical(cells, next, offset);
-                self.complete(short, next, step)
-            }
-            true if ahead & sideways != 0 => {
-                let short = short_push::sideways(cells, next, step);
-                self.complete(short, next, step)
-            }
-            _ => ahead,
-        };
-        // All ones for floor, and zero for a wall. Written as a choice, this would become a branch.
-        robot.wrapping_add_signed(offset & (isize::from(met) - 1))
+    /// The row and column of a wall, unless it is one of the sentinels around the map.
+    fn position_on_map(&self, wall: usize) -> Option<(usize, usize)> {
+        let row = (wall / self.stride).checked_sub(1)?;
+        let column = wall % self.stride;
+        if row < self.height() && column < self.width() { Some((row, column)) } else { None }
     }
 
-    /// Makes a push that was too long to be `short`, and says whether it met floor or a wall.
-    #[inline(always)]
-    fn complete(&mut self, short: Option<bool>, next: usize, step: Move) -> u8 {
-        let moved = short.unwrap_or_else(|| self.push_long(next, step));
-        self.pushes += usize::from(moved);
-        if moved { FLOOR } else { WALL }
+    /// The row and column of each box in `load`.
+    pub(crate) fn positions(&self, load: &[u32]) -> impl ExactSizeIterator<Item = (usize, usize)> {
+        load.iter().map(|&index| self.position(index as usize))
     }
 
-    #[inline(never)]
-    fn push_long(&mut self, next: usize, step: Move) -> bool {
-        let attempt = Some((next, step, self.pushes));
-        if self.jam == attempt || self.effort > self.max_effort {
-            return false;
+    /// Clears the cell `next` by pushing, or gives the wall that prevents it.
+    ///
+    /// Afterwards `load` holds each box that was touched, as the index of its left cell.
+    pub(crate) fn push(
+        &mut self,
+        next: usize,
+        step: Move,
+        load: &mut Vec<u32>,
+    ) -> Result<(), usize> {
+        let offset = self.offset(step);
+        // From a box's left cell to its right one. In a narrow box they are the same cell.
+        let to_right = usize::from(self.is_wide());
+        let cells = &mut self.cells[..];
+        load.clear();
+        visit(cells, next, load)?;
+
+        // `load` is also the search's queue: the boxes from `expanded` on are still waiting.
+        let mut expanded = 0;
+        while let Some(&left) = load.get(expanded) {
+            expanded += 1;
+            let ahead = (left as usize).wrapping_add_signed(offset);
+            // Going sideways, only the leading half of a box enters a new cell.
+            if step != Move::Right {
+                visit(cells, ahead, load)?;
+            }
+            if step != Move::Left {
+                visit(cells, ahead + to_right, load)?;
+            }
         }
-        let Pushed { moved, boxes } =
-            self.warehouse.push_straight(next, step).unwrap_or_else(|| {
-                let moved = self.warehouse.push(next, step, &mut self.load).is_ok();
-                Pushed { moved, boxes: self.load.len() }
-            });
-        self.effort += boxes as u64;
-        self.jam = attempt;
-        moved
+
+        // The farthest goes first, so that each box moves into cells already cleared.
+        for left in load.iter().rev().map(|&left| left as usize) {
+            let ahead = left.wrapping_add_signed(offset);
+            cells[left + to_right] = FLOOR;
+            cells[left] = FLOOR;
+            // For a narrow box, the second of these overwrites the first.
+            cells[ahead + to_right] = RIGHT_HALF;
+            cells[ahead] = BOX;
+        }
+        Ok(())
     }
+}
+
+/// Adds the box in cell `index`, if any, to the load. A wall there is the error.
+#[inline(always)]
+fn visit(cells: &[u8], index: usize, load: &mut Vec<u32>) -> Result<(), usize> {
+    let left = index as u32 - u32::from(cells[index] == RIGHT_HALF);
+    match cells[index] {
+        WALL => return Err(index),
+        FLOOR => {}
+        // Each row is searched from left to right, so a box that is reached twice is reached twice
+        // running. That is why the search needs no visited set.
+        _ if load.last() == Some(&left) => {}
+        _ => load.push(left),
+    }
+    Ok(())
 }

@@ -1,4 +1,4 @@
-//! The fast run agrees with single steps and with the reference, and the reader with the grammar.
+//! The fast code agrees with the plain solver, the reference and the grammar.
 
 use proptest::{prelude::*, sample::select};
 use puzzle_core::Puzzle;
@@ -6,27 +6,30 @@ use puzzle_parse::Grid;
 use puzzle_testing::{damaged, seeded};
 
 use crate::{
-    Move, Plan, Step, Warehouse, WarehouseWoes, grammar, reader, solver,
-    warehouse::{BOX, FLOOR},
+    ErrorKind, Move, Plan, Step, Warehouse, WarehouseWoes, fast, grammar,
+    model::warehouse::{BOX, FLOOR},
+    solver,
 };
 
 /// Maps of any shape with no outer wall, from sparse to crowded, narrow or drawn wide.
 fn plans(most: usize, moves: usize) -> impl Strategy<Value = Plan> {
     let mixes = select(vec![&b"#OOO......."[..], b"OOO.", b"#OOOOOOOOOOOO....."]);
-    (1..=most, 1..=most, mixes, 0..4).prop_flat_map(move |(height, width, mix, style)| {
-        let cells = prop::collection::vec(select(mix), height * width);
-        let moves = prop::collection::vec(select(&Move::ALL[..]), 1..moves);
-        (cells, 0..height * width, moves).prop_map(move |(mut cells, robot, moves)| {
-            cells[robot] = b'@';
-            let mut map = Grid { width, cells };
-            if style == 0 {
-                let text =
-                    map.to_text(|&symbol| symbol.into()).replace("OO", "[]").replace('O', ".");
-                map.cells = text.bytes().filter(|&symbol| symbol != b'\n').collect();
-            }
-            Plan { warehouse: Warehouse::from_symbols(&map), moves }
-        })
-    })
+    (1..=most, 1..=most, mixes, prop::bool::weighted(0.25)).prop_flat_map(
+        move |(height, width, mix, is_wide)| {
+            let cells = prop::collection::vec(select(mix), height * width);
+            let moves = prop::collection::vec(select(&Move::ALL[..]), 1..moves);
+            (cells, 0..height * width, moves).prop_map(move |(mut cells, robot, moves)| {
+                cells[robot] = b'@';
+                let mut map = Grid { width, cells };
+                if is_wide {
+                    let text =
+                        map.to_text(|&symbol| symbol.into()).replace("OO", "[]").replace('O', ".");
+                    map.cells = text.bytes().filter(|&symbol| symbol != b'\n').collect();
+                }
+                Plan { warehouse: Warehouse::from_symbols(&map), moves }
+            })
+        },
+    )
 }
 
 proptest! {
@@ -36,18 +39,16 @@ proptest! {
     fn the_solver_agrees_with_the_reference(plan in plans(14, 300)) {
         let expected = WarehouseWoes::reference(&plan);
         prop_assert_eq!(&puzzle_core::solve::<WarehouseWoes>(plan.to_string().as_bytes())?, &expected);
-        let separately = (crate::part1(&plan)?.map(u128::from), Some(crate::part2(&plan)?.into()));
-        prop_assert_eq!(puzzle_core::Answers::new(separately.0, separately.1), expected);
+        let narrow = crate::part1(&plan)?.map(u128::from);
+        let wide = Some(crate::part2(&plan)?.into());
+        prop_assert_eq!(puzzle_core::Answers::new(narrow, wide), expected);
     }
 
     #[test]
-    fn a_run_is_its_steps(plan in plans(14, 300)) {
-        for mut warehouse in [plan.warehouse.widened(), plan.warehouse] {
-            let end = solver::run(warehouse.clone(), &plan.moves)?;
-            for &step in &plan.moves {
-                warehouse.step(step);
-            }
-            prop_assert_eq!(end, warehouse);
+    fn the_fast_run_is_the_plain_one(plan in plans(14, 300)) {
+        for start in [plan.warehouse.widened(), plan.warehouse] {
+            let end = fast::run(start.clone(), &plan.moves)?;
+            prop_assert_eq!(end, solver::run(start, &plan.moves));
         }
     }
 
@@ -75,7 +76,7 @@ proptest! {
     #[test]
     fn the_reader_agrees_with_the_grammar(input in damaged(plans(4, 9).prop_map(|plan| plan.to_string()))) {
         let defined = puzzle_parse::read(&input, "", grammar::plan).ok();
-        match reader::read(&input) {
+        match fast::read(&input) {
             Some(plan) => prop_assert_eq!(Some(plan), defined),
             None => prop_assert!(defined.is_none_or(|plan| plan.warehouse.is_wide() || plan.to_string().as_bytes() != input)),
         }
@@ -102,13 +103,37 @@ fn column(boxes: usize, room: usize, moves: usize) -> Plan {
 #[test]
 fn a_long_column_moves_and_then_jams_at_no_further_cost() {
     let plan = column(100_000, 3, 1_000_000);
-    let end = solver::run_within(plan.warehouse.widened(), &plan.moves, 400_000).unwrap();
+    let end = fast::run_within(plan.warehouse.widened(), &plan.moves, 400_000).unwrap();
     assert_eq!(end.score(), (4..100_004).map(|row| 100 * row).sum::<u64>());
 }
 
 #[test]
 fn endless_pushing_meets_the_effort_limit() {
     let plan = column(100, 100, 100);
-    let error = solver::run_within(plan.warehouse, &plan.moves, 9_999).unwrap_err();
+    let error = fast::run_within(plan.warehouse, &plan.moves, 9_999).unwrap_err();
     assert_eq!(error.message(), "the pushes touch more boxes than the effort limit of 9,999");
+    assert_eq!(error.kind(), ErrorKind::Limit);
+}
+
+#[test]
+fn a_map_without_a_robot_is_invalid_input() {
+    assert_eq!(crate::parse("#.O\n\n>\n").unwrap_err().kind(), ErrorKind::InvalidInput);
+}
+
+#[cfg(feature = "tools")]
+#[test]
+fn asking_for_a_missing_move_or_part_is_an_invalid_argument() {
+    use puzzle_core::{Explain, Part, Parts, Progress};
+    use puzzle_draw::{Medium, Request, Show};
+
+    let plan: Plan = "@[].\n\n>\n".parse().unwrap();
+    let progress = Progress::default();
+    let focus = crate::tools::explain::Focus { step: Some(2), trace: false };
+    let explained = WarehouseWoes::explain(&plan, &(), Parts::BOTH, &focus, &progress);
+    assert_eq!(explained.err().unwrap().kind(), ErrorKind::InvalidArgument);
+
+    let medium = Medium { is_text: true, has_steps: false };
+    let request = Request { parts: Parts(Some(Part::One)), medium, view: () };
+    let shown = WarehouseWoes::scene(&plan, &(), request, &progress);
+    assert_eq!(shown.err().unwrap().kind(), ErrorKind::InvalidArgument);
 }

@@ -11,8 +11,16 @@ use super::mistakes;
 use crate::{
     Move, Plan, Step, Warehouse, WarehouseWoes,
     generate::{self, OFFICIAL_SIDE},
-    plan::MOVES_PER_LINE,
+    model::plan::MOVES_PER_LINE,
+    solver,
 };
+
+/// The most moves in a small random plan, for each cell of its map.
+const MAX_MOVES_PER_CELL: usize = 6;
+/// The most times that such a plan repeats a move on purpose.
+const MAX_REPEATS: usize = 3;
+/// Up to this many rows or columns, shrinking tries to remove each of them.
+const SMALL_SIDE: usize = 12;
 
 impl Cases for WarehouseWoes {
     const SIZES: &[usize] = &[5, 6, 7, 8, 9, 10, 14];
@@ -39,21 +47,23 @@ impl Cases for WarehouseWoes {
         let mut map = plan.warehouse.symbols();
         if wild {
             // Cutting off rows and columns takes some of the wall too.
-            let [height, width] = [(); 2].map(|()| random.random_range(side.div_ceil(2)..=side));
+            let height = random.random_range(side.div_ceil(2)..=side);
+            let width = random.random_range(side.div_ceil(2)..=side);
             map = Grid::from_fn(height, width, |row, column| map[(row, column)]);
         }
-        // Runs of one move push boxes together. Even moves would hardly leave the spot.
-        let length = random.random_range(side..=6 * side * side);
-        let run = |&step| iter::repeat_n(step, random.random_range(1..=3));
+        // Runs of one move push boxes together. Independent moves would hardly leave the spot.
+        let length = random.random_range(side..=MAX_MOVES_PER_CELL * side * side);
+        let run = |&step| iter::repeat_n(step, random.random_range(1..=MAX_REPEATS));
         Ok(text(&map, &plan.moves.iter().flat_map(run).take(length).collect_vec()))
     }
 
     fn realism(plan: &Plan) -> Realism {
-        let (warehouse, side) = (&plan.warehouse, plan.warehouse.width());
+        let warehouse = &plan.warehouse;
+        let side = warehouse.width();
         let is_walled = || {
-            let border =
+            let mut border =
                 iproduct!(0..side, [0, side - 1]).flat_map(|(i, end)| [(i, end), (end, i)]);
-            { border }.all(|(row, column)| warehouse.symbol(row, column) == b'#')
+            border.all(|(row, column)| warehouse.symbol(row, column) == b'#')
         };
         let has_narrow_boxes = !warehouse.is_wide() && warehouse.boxes().next().is_some();
         let middle = (OFFICIAL_SIDE - 1) / 2;
@@ -64,22 +74,23 @@ impl Cases for WarehouseWoes {
     }
 
     fn measure(Plan { warehouse, moves }: &Plan) -> String {
-        let (boxes, moves) = (count(warehouse.boxes().count(), "box"), count(moves.len(), "move"));
+        let boxes = count(warehouse.boxes().count(), "box");
+        let moves = count(moves.len(), "move");
         format!("{} × {} cells, {boxes} and {moves}", warehouse.height(), warehouse.width())
     }
 
     fn simpler(plan: &Plan) -> impl Iterator<Item = String> {
-        let (moves, map) = (&plan.moves, plan.warehouse.symbols());
+        let moves = &plan.moves;
+        let map = plan.warehouse.symbols();
         let halvings = || {
             iter::successors(Some(moves.len() / 2), |cut| Some(cut / 2)).take_while(|&cut| cut > 0)
         };
-        let sooner = halvings().map(|cut| moves[..moves.len() - cut].to_vec());
+        let ending_sooner = halvings().map(|cut| moves[..moves.len() - cut].to_vec());
         let direct = [plan.warehouse.widened(), plan.warehouse.clone()]
             .into_iter()
             .map(|start| without_detours(start, moves));
-        let later = halvings().map(|cut| {
-            let mut warehouse = plan.warehouse.clone();
-            moves[..cut].iter().for_each(|&step| drop(warehouse.step(step)));
+        let starting_later = halvings().map(|cut| {
+            let warehouse = solver::run(plan.warehouse.clone(), &moves[..cut]);
             text(&warehouse.symbols(), &moves[cut..])
         });
         // Every pair too, since a step and its undoing can only go together.
@@ -87,12 +98,12 @@ impl Cases for WarehouseWoes {
         let fewer = stretches(moves.len()).chain(pairs).map(|cut| without(moves, cut));
 
         let on_map = |map: Grid<u8>| move |moves: Vec<Move>| text(&map, &moves);
-        let plainer = plainer(map.clone()).map(|map| text(&map, moves));
-        sooner
+        let simpler_maps = simpler_maps(map.clone()).map(|map| text(&map, moves));
+        ending_sooner
             .chain(direct)
             .map(on_map(map.clone()))
-            .chain(later)
-            .chain(plainer.interleave(fewer.map(on_map(map))))
+            .chain(starting_later)
+            .chain(simpler_maps.interleave(fewer.map(on_map(map))))
     }
 
     fn mistakes() -> Vec<Mistake<Plan>> {
@@ -122,12 +133,16 @@ fn without_detours(mut warehouse: Warehouse, moves: &[Move]) -> Vec<Move> {
         }
     }
     // The last move may be one that should have done nothing.
-    kept.extend(moves.last().filter(|&last| kept.last() != Some(last)));
+    if let Some(&last) = moves.last()
+        && kept.last() != Some(&last)
+    {
+        kept.push(last);
+    }
     kept
 }
 
 /// Maps with fewer rows and columns, or fewer boxes and walls.
-fn plainer(map: Grid<u8>) -> impl Iterator<Item = Grid<u8>> {
+fn simpler_maps(map: Grid<u8>) -> impl Iterator<Item = Grid<u8>> {
     let (height, width) = (map.height(), map.width);
     let inside = iproduct!(1..height - 1, 1..width - 1);
     let things = inside.filter(|&cell| b"#O[]".contains(&map[cell])).collect_vec();
@@ -139,15 +154,23 @@ fn plainer(map: Grid<u8>) -> impl Iterator<Item = Grid<u8>> {
     });
     // The robot is usually far from the walls, so most cuts are next to them.
     let cuts = |length: usize| {
-        let ends = [1, length.saturating_sub(2)];
-        let inner = (0..length).filter(move |_| length <= 12);
-        ends.into_iter().chain(inner).map(Some).chain([None]).collect_vec()
+        let mut cuts = vec![Some(1), Some(length.saturating_sub(2))];
+        if length <= SMALL_SIDE {
+            cuts.extend((0..length).map(Some));
+        }
+        // `None` removes nothing along this axis.
+        cuts.push(None);
+        cuts
     };
     let smaller = iproduct!(cuts(height), cuts(width)).filter_map(move |(row, column)| {
         let kept = |length, cut| (0..length).filter(|&index| Some(index) != cut).collect_vec();
-        let (rows, columns) = (kept(height, row), kept(width, column));
+        let rows = kept(height, row);
+        let columns = kept(width, column);
+        if columns.is_empty() {
+            return None;
+        }
         let cell = |row: usize, column: usize| map[(rows[row], columns[column])];
-        (!columns.is_empty()).then(|| Grid::from_fn(rows.len(), columns.len(), cell))
+        Some(Grid::from_fn(rows.len(), columns.len(), cell))
     });
     smaller.interleave(cleared)
 }

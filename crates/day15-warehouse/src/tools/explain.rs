@@ -9,7 +9,7 @@ use puzzle_parse::{Error, Result, count};
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
 use super::{advance, in_words, starts};
-use crate::{Move, Plan, Warehouse, WarehouseWoes, push::Outcome, warehouse::score};
+use crate::{Move, Plan, Warehouse, WarehouseWoes, model::warehouse::score, solver::Outcome};
 
 #[derive(Default)]
 pub struct Focus {
@@ -19,7 +19,7 @@ pub struct Focus {
     pub(crate) trace: bool,
 }
 
-struct Working<'a> {
+struct Explanation<'a> {
     plan: &'a Plan,
     parts: Parts,
     /// The moves to make.
@@ -54,7 +54,10 @@ struct LastMove<Positions> {
 }
 
 /// Every state, worked out as it is printed.
-struct Trace<'a>(Warehouse, &'a [Move]);
+struct Trace<'a> {
+    start: Warehouse,
+    moves: &'a [Move],
+}
 
 /// A map as text, which is a list of rows in JSON.
 struct Rows(String);
@@ -71,12 +74,12 @@ impl Explain for WarehouseWoes {
     ) -> Result<impl fmt::Display + Serialize + use<'a>> {
         let step = focus.step.unwrap_or(plan.moves.len());
         let Some(moves) = plan.moves.get(..step) else {
-            return Err(Error::new(format!(
+            return Err(Error::argument(format!(
                 "there is no move {step}: the input has {}",
                 count(plan.moves.len(), "move")
             )));
         };
-        Ok(Working {
+        Ok(Explanation {
             plan,
             parts,
             moves,
@@ -86,13 +89,17 @@ impl Explain for WarehouseWoes {
     }
 }
 
-impl<'a> Working<'a> {
+impl<'a> Explanation<'a> {
     /// The state of each part, one at a time.
     fn states(&self) -> impl Iterator<Item = State<'a>> {
         let state = |(part, mut warehouse): (Part, Warehouse)| {
-            let trace = self.traces.then(|| Trace(warehouse.clone(), self.moves));
+            let trace = if self.traces {
+                Some(Trace { start: warehouse.clone(), moves: self.moves })
+            } else {
+                None
+            };
             let last_move = advance(&mut warehouse, self.moves)
-                .expect("the input is solved within the limit before its working is printed")
+                .expect("the input is solved within the limit before its explanation is printed")
                 .filter(|_| self.tells_last_move);
             State { part, moves: self.moves.len(), last_move, warehouse, trace }
         };
@@ -127,15 +134,15 @@ impl State<'_> {
 
 impl Trace<'_> {
     fn maps(&self) -> impl Iterator<Item = String> {
-        let after = self.1.iter().scan(self.0.clone(), |warehouse, &step| {
+        let after = self.moves.iter().scan(self.start.clone(), |warehouse, &step| {
             warehouse.attempt(step);
             Some(warehouse.to_string())
         });
-        [self.0.to_string()].into_iter().chain(after)
+        [self.start.to_string()].into_iter().chain(after)
     }
 }
 
-impl Serialize for Working<'_> {
+impl Serialize for Explanation<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map([("parts", Streamed(|| self.states()))])
     }
@@ -163,7 +170,7 @@ impl Serialize for Rows {
     }
 }
 
-impl fmt::Display for Working<'_> {
+impl fmt::Display for Explanation<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if self.plan.warehouse.is_wide() && !self.parts.has(Part::Two) {
             return writeln!(f, "Part 1 does not apply: the map is already wide.");
@@ -183,7 +190,7 @@ impl fmt::Display for State<'_> {
         if let Some(trace) = &self.trace {
             let headings = ["Initial state".to_owned()]
                 .into_iter()
-                .chain(trace.1.iter().map(|step| format!("\nMove {step}")));
+                .chain(trace.moves.iter().map(|step| format!("\nMove {step}")));
             return headings
                 .zip(trace.maps())
                 .try_for_each(|(heading, map)| write!(f, "{heading}:\n{map}"));

@@ -8,12 +8,13 @@ mod show;
 use puzzle_core::{Part, Parts};
 use puzzle_parse::{Result, count};
 
-use crate::{Move, Plan, Warehouse, push::Outcome, solver};
+use crate::{Move, Plan, Warehouse, fast, solver::Outcome};
 
 /// The warehouse that each of `parts` starts from, if the part applies.
 fn starts(plan: &Plan, parts: Parts) -> impl Iterator<Item = (Part, Warehouse)> {
     parts.iter().filter_map(|part| match part {
-        Part::One => (!plan.warehouse.is_wide()).then(|| (part, plan.warehouse.clone())),
+        Part::One if plan.warehouse.is_wide() => None,
+        Part::One => Some((part, plan.warehouse.clone())),
         Part::Two => Some((part, plan.warehouse.widened())),
     })
 }
@@ -22,7 +23,7 @@ fn starts(plan: &Plan, parts: Parts) -> impl Iterator<Item = (Part, Warehouse)> 
 fn advance(warehouse: &mut Warehouse, moves: &[Move]) -> Result<Option<(Move, Outcome)>> {
     let Some((&last, earlier)) = moves.split_last() else { return Ok(None) };
     if !earlier.is_empty() {
-        *warehouse = solver::run(warehouse.clone(), earlier)?;
+        *warehouse = fast::run(warehouse.clone(), earlier)?;
     }
     Ok(Some((last, warehouse.attempt(last))))
 }

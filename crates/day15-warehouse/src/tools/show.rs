@@ -6,15 +6,15 @@ use puzzle_parse::{Error, Result, grouped};
 
 use super::{advance, in_words, starts};
 use crate::{
-    Move, Plan, Warehouse, WarehouseWoes,
-    push::Outcome,
-    solver,
-    warehouse::{BOX, RIGHT_HALF, WALL},
+    Move, Plan, Warehouse, WarehouseWoes, fast,
+    model::warehouse::{BOX, RIGHT_HALF, WALL},
+    solver::Outcome,
 };
 
-// The other tiles are numbered like the cells that they show.
+// Floor, walls and boxes use their cell's byte as their tile number. These take the numbers left.
 const ROBOT: usize = 7;
 const BLOCKING: usize = 3;
+/// The left and right halves of a box that has just moved.
 const PUSHED: [usize; 2] = [4, 5];
 
 impl Show for WarehouseWoes {
@@ -27,11 +27,12 @@ impl Show for WarehouseWoes {
         _: &Progress,
     ) -> Result<Scene<'a>> {
         let Some((part, mut warehouse)) = starts(plan, request.parts).next() else {
-            return Err(Error::new("part 1 does not apply: the map is already wide"));
+            return Err(Error::argument("part 1 does not apply: the map is already wide"));
         };
-        solver::run(warehouse.clone(), &plan.moves)?;
-        let (size, tiles, mut made) =
-            ((warehouse.height(), warehouse.width()), tiles(warehouse.is_wide()), 0);
+        fast::run(warehouse.clone(), &plan.moves)?;
+        let size = (warehouse.height(), warehouse.width());
+        let tiles = tiles(warehouse.is_wide());
+        let mut made = 0;
         let title = format!("Warehouse, part {part}");
         Ok(Scene::new(&title, size, tiles, plan.moves.len(), move |step, canvas| {
             let last = advance(&mut warehouse, &plan.moves[made..step])
@@ -48,19 +49,13 @@ impl Show for WarehouseWoes {
 
 fn tiles(wide: bool) -> Vec<Tile> {
     let (art, glyphs) = if wide { (Art::CHEST_LEFT, ['[', '{']) } else { (Art::CRATE, ['O', '*']) };
+    let box_colour = colour::mix(colour::ORANGE, colour::NIGHT, 25);
     let mut tiles = vec![Tile::flat(colour::FLOOR, '.'); ROBOT + 1];
     for (index, tile) in [
         (WALL.into(), Tile::drawn(Art::BRICKS, colour::STONE, '#').meaning("wall")),
         (BLOCKING, Tile::drawn(Art::BRICKS, colour::VERMILION, 'X').meaning("blocked here")),
-        (
-            BOX.into(),
-            Tile::drawn(art, colour::mix(colour::ORANGE, colour::NIGHT, 25), glyphs[0])
-                .meaning("box"),
-        ),
-        (
-            RIGHT_HALF.into(),
-            Tile::drawn(Art::CHEST_RIGHT, colour::mix(colour::ORANGE, colour::NIGHT, 25), ']'),
-        ),
+        (BOX.into(), Tile::drawn(art, box_colour, glyphs[0]).meaning("box")),
+        (RIGHT_HALF.into(), Tile::drawn(Art::CHEST_RIGHT, box_colour, ']')),
         (PUSHED[0], Tile::drawn(art, colour::YELLOW, glyphs[1]).meaning("just pushed")),
         (PUSHED[1], Tile::drawn(Art::CHEST_RIGHT, colour::YELLOW, '}')),
         (ROBOT, Tile::drawn(Art::FIGURE, colour::SKY, '@').meaning("robot")),

@@ -1,11 +1,12 @@
 //! A fast reader for the canonical form, with narrow boxes. Anything else is left to the grammar.
 //!
-//! Its loops never leave early or jump on a byte, so the compiler turns them into vector code.
+//! Its loops never leave early or branch on a byte, so the compiler turns them into SIMD code
+//! ([automatic vectorisation](https://en.wikipedia.org/wiki/Automatic_vectorization)).
 
 use memchr::{memchr, memchr_iter, memmem};
 use puzzle_parse::within_input_limit;
 
-use crate::{Move, Plan, Warehouse, warehouse::MAX_CELLS};
+use crate::model::{Move, Plan, Warehouse, warehouse::MAX_CELLS};
 
 pub(crate) fn read(input: &[u8]) -> Option<Plan> {
     within_input_limit(input.len()).ok()?;
@@ -18,9 +19,12 @@ fn warehouse(map: &[u8]) -> Option<Warehouse> {
     let rows = map.chunks_exact(width + 1);
     let valid = map.len() <= MAX_CELLS
         && rows.remainder().is_empty()
-        && rows.clone().all(|row| row[width] == b'\n' && only(&row[..width], *b"#.O@"))
+        && rows.clone().all(|row| row[width] == b'\n' && consists_of(&row[..width], *b"#.O@"))
         && memchr_iter(b'@', map).count() == 1;
-    valid.then(|| Warehouse::from_rows(width, rows.map(|row| &row[..width])))
+    if !valid {
+        return None;
+    }
+    Some(Warehouse::from_rows(width, rows.map(|row| &row[..width])))
 }
 
 fn moves(text: &[u8]) -> Option<Vec<Move>> {
@@ -28,7 +32,7 @@ fn moves(text: &[u8]) -> Option<Vec<Move>> {
     let mut start = 0;
     for end in memchr_iter(b'\n', text).chain([text.len()]) {
         let line = &text[start..end];
-        if !only(line, *b"<>^v") {
+        if !consists_of(line, *b"<>^v") {
             return None;
         }
         // The four symbols are in this order in ASCII.
@@ -42,12 +46,12 @@ fn moves(text: &[u8]) -> Option<Vec<Move>> {
         }));
         start = end + 1;
     }
-    (!moves.is_empty()).then_some(moves)
+    if moves.is_empty() { None } else { Some(moves) }
 }
 
 #[inline(always)]
-fn only(line: &[u8], symbols: [u8; 4]) -> bool {
-    // The distance to the nearest symbol, as bits that differ, is 0 for every good byte.
+fn consists_of(line: &[u8], symbols: [u8; 4]) -> bool {
+    // A byte XOR itself is 0, so the least of the four XORs is 0 just if the byte is a symbol.
     let stray = |byte: &u8| symbols.iter().fold(u8::MAX, |least, symbol| least.min(byte ^ symbol));
     line.iter().fold(0, |strays, byte| strays | stray(byte)) == 0
 }

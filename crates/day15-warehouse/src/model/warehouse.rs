@@ -4,7 +4,7 @@ use std::fmt;
 
 use puzzle_parse::Grid;
 
-use crate::Move;
+use super::Move;
 
 /// The most cells in a map as it is read.
 pub(crate) const MAX_CELLS: usize = 50_000_000;
@@ -14,15 +14,21 @@ pub(crate) const FLOOR: u8 = 0;
 pub(crate) const WALL: u8 = 1;
 /// A narrow box, or the left half of a wide one.
 pub(crate) const BOX: u8 = 2;
-pub(crate) const RIGHT_HALF: u8 = BOX | 4;
+/// The right half of a wide box.
+pub(crate) const RIGHT_HALF: u8 = BOX | 0b100;
+
+/// What a box scores for each row above it. Each column to its left scores 1.
+pub(crate) const ROW_SCORE: u64 = 100;
 
 /// Walls, boxes and a robot. Positions are a row and a column, from 0.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Warehouse {
-    /// The map, with a row of wall above and below and a wall after each row, so that the edge
-    /// needs no test of its own.
+    /// The map, row after row. Sentinel walls stand above it, below it and after each row, so that
+    /// the edge needs no test of its own.
     pub(crate) cells: Vec<u8>,
+    /// The distance in `cells` from one row to the next.
     pub(crate) stride: usize,
+    /// The robot's index in `cells`, where there is floor.
     pub(crate) robot: usize,
     wide: bool,
 }
@@ -33,11 +39,14 @@ impl Warehouse {
         let stride = width + 1;
         let mut cells = Vec::with_capacity((rows.size_hint().0 + 2) * stride);
         cells.resize(stride, WALL);
-        let (mut robot, mut wide) = (0, false);
+        let mut robot = 0;
+        let mut wide = false;
         for row in rows {
-            robot = memchr::memchr(b'@', row).map_or(robot, |column| cells.len() + column);
+            if let Some(column) = memchr::memchr(b'@', row) {
+                robot = cells.len() + column;
+            }
             wide |= memchr::memchr(b'[', row).is_some();
-            // Sums, where a `match` would jump, let the compiler convert many cells at once.
+            // A `match` would branch on each cell. The compiler can vectorise this sum.
             cells.extend(row.iter().map(|&symbol| {
                 let is = |other| u8::from(symbol == other);
                 is(b'#') * WALL + (is(b'O') | is(b'[')) * BOX + is(b']') * RIGHT_HALF
@@ -136,7 +145,7 @@ impl Warehouse {
 
 /// What one box at this position is worth.
 pub(crate) fn score((row, column): (usize, usize)) -> u64 {
-    100 * row as u64 + column as u64
+    ROW_SCORE * row as u64 + column as u64
 }
 
 impl fmt::Display for Warehouse {

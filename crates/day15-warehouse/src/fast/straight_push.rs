@@ -4,7 +4,7 @@
 
 use memchr::{memchr2, memrchr2};
 
-use crate::{
+use crate::model::{
     Move, Warehouse,
     warehouse::{BOX, FLOOR, RIGHT_HALF, WALL},
 };

@@ -1,0 +1,36 @@
+//! A warehouse, and the moves that its robot will try.
+
+use std::fmt;
+
+use super::{Move, Warehouse};
+
+/// Moves on a line, as in the official inputs.
+pub(crate) const MOVES_PER_LINE: usize = 1000;
+
+/// A validated input.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Plan {
+    pub(crate) warehouse: Warehouse,
+    pub(crate) moves: Vec<Move>,
+}
+
+impl Plan {
+    /// The warehouse before the first move.
+    pub fn warehouse(&self) -> &Warehouse {
+        &self.warehouse
+    }
+
+    /// The moves in order. There is at least one.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+}
+
+impl fmt::Display for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "{}", self.warehouse)?;
+        self.moves.chunks(MOVES_PER_LINE).try_for_each(|line| {
+            writeln!(f, "{}", line.iter().map(|step| step.symbol()).collect::<String>())
+        })
+    }
+}

@@ -1,8 +1,9 @@
-//! Assembly by search, for tiles whose edges leave a choice.
+//! Assembly by [backtracking](https://en.wikipedia.org/wiki/Backtracking), for tiles whose edges
+//! leave a choice. The official inputs never need it.
 //!
-//! Cells are filled diagonal by diagonal, so that most have two neighbours to match. A count
-//! prunes the rest: inner edges come in pairs, so each kind of edge that occurs an odd number of
-//! times needs a place on the outline, and the outline has only so many places to spare.
+//! Cells are filled diagonal by diagonal, so that most have two neighbours to match. A parity
+//! argument prunes the search: inner edges come in pairs, so each edge that occurs an odd number of
+//! times needs a place on the outline, and the outline has only so many places left.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -10,7 +11,7 @@ use itertools::{Itertools, iproduct};
 use puzzle_parse::Grid;
 use rustc_hash::FxHashMap;
 
-use crate::{assembly::Assembly, orientation::Facing, tiles::Tiles};
+use crate::model::{Assembly, OrientedTile, Tiles};
 
 /// Steps that one search may take. A step is one tile tried in one place, in one orientation.
 pub(crate) const MAX_EFFORT: u64 = 100_000_000;
@@ -19,60 +20,76 @@ pub(crate) const MAX_EFFORT: u64 = 100_000_000;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Misfit {
     /// This tile is the likely cause, since only so many of its edges match another.
-    Stranger(usize, usize),
+    Unmatched { tile: usize, matched_edges: usize },
+    /// Every rectangle was ruled out.
     NoRectangle,
+    /// The effort limit came first.
     Effort,
 }
 
-/// A facing, with the number of its top edge at hand.
+/// An oriented tile, with the id of its top edge at hand.
 ///
 /// Most candidates fail on that edge, and looking it up elsewhere would miss the cache each time.
 #[derive(Clone, Copy)]
-struct Holder {
-    facing: Facing,
+struct Candidate {
+    oriented: OrientedTile,
     top: u32,
 }
 
 pub(crate) struct Search<'a> {
     tiles: &'a Tiles,
-    /// For each facing, the number of its edge.
-    kinds: Vec<u32>,
-    /// The facings, grouped by that number, and where each group starts.
-    holders: Vec<Holder>,
+    /// For each oriented tile, the id of its left edge. Equal edges share an id, counted from 0.
+    edge_ids: Vec<u32>,
+    /// The oriented tiles, grouped by that id, and where each group starts.
+    candidates: Vec<Candidate>,
     starts: Vec<usize>,
-    /// By an edge's lesser number: whether an odd count of it is not yet on the outline.
+    /// Whether an edge occurs an odd number of times, not counting those placed on the outline.
+    /// An edge has an id for each way that it is read, and the lesser is used here.
     is_odd: Vec<bool>,
-    odd: usize,
+    /// How many of `is_odd` are true.
+    odd_edges: usize,
     effort_left: u64,
 }
 
 impl<'a> Search<'a> {
     pub(crate) fn new(tiles: &'a Tiles, effort: u64) -> Self {
-        let mut numbers = FxHashMap::default();
+        let mut ids = FxHashMap::default();
         let number = |&edge: &u64| {
-            let next = numbers.len() as u32;
-            *numbers.entry(edge).or_insert(next)
+            let next = ids.len() as u32;
+            *ids.entry(edge).or_insert(next)
         };
-        let kinds = tiles.edges.iter().map(number).collect_vec();
+        let edge_ids = tiles.edges.iter().map(number).collect_vec();
 
         // A counting sort, which fills each group from its end.
-        let mut starts = vec![0; numbers.len() + 1];
-        kinds.iter().for_each(|&kind| starts[kind as usize] += 1);
-        for kind in 1..starts.len() {
-            starts[kind] += starts[kind - 1];
+        let mut starts = vec![0; ids.len() + 1];
+        for &id in &edge_ids {
+            starts[id as usize] += 1;
         }
-        let mut holders = vec![Holder { facing: Facing(0), top: 0 }; kinds.len()];
-        for facing in (0..kinds.len() as u32).rev().map(Facing) {
-            let start = &mut starts[kinds[facing.index()] as usize];
+        for id in 1..starts.len() {
+            starts[id] += starts[id - 1];
+        }
+        let mut candidates =
+            vec![Candidate { oriented: OrientedTile::as_given(0), top: 0 }; edge_ids.len()];
+        for oriented in OrientedTile::all(tiles.len()).rev() {
+            let start = &mut starts[edge_ids[oriented.index()] as usize];
             *start -= 1;
-            holders[*start] = Holder { facing, top: kinds[facing.top().index()] };
+            candidates[*start] = Candidate { oriented, top: edge_ids[oriented.top().index()] };
         }
 
-        let is_odd = vec![false; numbers.len()];
+        let is_odd = vec![false; ids.len()];
         let mut search =
-            Self { tiles, kinds, holders, starts, is_odd, odd: 0, effort_left: effort };
-        (0..tiles.edges.len() as u32).step_by(2).for_each(|edge| search.toggle(Facing(edge)));
+            Self { tiles, edge_ids, candidates, starts, is_odd, odd_edges: 0, effort_left: effort };
+        for tile in 0..tiles.len() {
+            for edge in OrientedTile::as_given(tile).edges() {
+                search.flip_parity(edge);
+            }
+        }
         search
+    }
+
+    /// The first assembly that it finds.
+    pub(crate) fn first(self) -> Result<Assembly, Misfit> {
+        self.find(0, |_| true)
     }
 
     /// The first assembly that `accept` takes, trying the squarest rectangles first.
@@ -84,25 +101,28 @@ impl<'a> Search<'a> {
         mut accept: impl FnMut(&Assembly) -> bool,
     ) -> Result<Assembly, Misfit> {
         let count = self.tiles.len();
-        if let Some(stranger) = (0..count).find(|&tile| count > 1 && self.matched_edges(tile) == 0)
-        {
-            return Err(Misfit::Stranger(stranger, 0));
+        if let Some(tile) = (0..count).find(|&tile| count > 1 && self.matched_edges(tile) == 0) {
+            return Err(Misfit::Unmatched { tile, matched_edges: 0 });
         }
         for rows in (1..=count.isqrt()).rev().filter(|&rows| count.is_multiple_of(rows)) {
             if let Break(outcome) = self.fill(rows, count / rows, cost, &mut accept) {
                 return outcome;
             }
         }
-        let loose = (0..count).filter(|&tile| self.matched_edges(tile) == 1).exactly_one();
-        Err(loose.map_or(Misfit::NoRectangle, |tile| Misfit::Stranger(tile, 1)))
+        match (0..count).filter(|&tile| self.matched_edges(tile) == 1).exactly_one() {
+            Ok(tile) => Err(Misfit::Unmatched { tile, matched_edges: 1 }),
+            Err(_) => Err(Misfit::NoRectangle),
+        }
     }
 
     fn matched_edges(&self, tile: usize) -> usize {
-        let is_matched =
-            |&edge: &Facing| self.partners(edge).iter().any(|other| other.facing.tile() != tile);
-        Facing::all(tile).step_by(2).filter(is_matched).count()
+        let is_matched = |&edge: &OrientedTile| {
+            self.partners(edge).iter().any(|other| other.oriented.tile() != tile)
+        };
+        OrientedTile::as_given(tile).edges().into_iter().filter(is_matched).count()
     }
 
+    /// Searches one shape of rectangle, depth first. `Continue` means that it has no such assembly.
     fn fill(
         &mut self,
         rows: usize,
@@ -110,24 +130,24 @@ impl<'a> Search<'a> {
         cost: u64,
         accept: &mut impl FnMut(&Assembly) -> bool,
     ) -> ControlFlow<Result<Assembly, Misfit>> {
-        if self.odd > 2 * (rows + columns) {
+        if self.odd_edges > 2 * (rows + columns) {
             return Continue(());
         }
         let cells = iproduct!(0..rows, 0..columns)
             .sorted_by_key(|(row, column)| row + column)
             .collect_vec();
         let mut board = Board {
-            assembly: Assembly(Grid::from_fn(rows, columns, |_, _| Facing(0))),
+            assembly: Assembly(Grid::from_fn(rows, columns, |_, _| OrientedTile::as_given(0))),
             used: vec![false; cells.len()],
             outline_left: 2 * (rows + columns),
             rows,
         };
         self.spend(cells.len() as u64)?;
-        // For each cell filled and the one after, how many candidates it has tried.
+        // The stack of the search: for each filled cell and the next, the candidates tried there.
         let mut tried = vec![0];
         while let Some(depth) = tried.len().checked_sub(1) {
             if let Some(&cell) = cells.get(depth) {
-                let skipped = self.plain_misfits(&board, cell, tried[depth]);
+                let skipped = self.skippable(&board, cell, tried[depth]);
                 tried[depth] += skipped;
                 self.spend(skipped as u64)?;
             }
@@ -148,7 +168,7 @@ impl<'a> Search<'a> {
             }
             board.assembly.0[cell] = tile;
             self.set_placed(&mut board, cell, true);
-            if self.odd > board.outline_left {
+            if self.odd_edges > board.outline_left {
                 self.set_placed(&mut board, cell, false);
                 continue;
             }
@@ -171,26 +191,27 @@ impl<'a> Search<'a> {
         Continue(())
     }
 
-    /// The facings with the same edge as this one, which is among them.
-    fn partners(&self, edge: Facing) -> &[Holder] {
-        let kind = self.kinds[edge.index()] as usize;
-        &self.holders[self.starts[kind]..self.starts[kind + 1]]
+    /// The oriented tiles with the same left edge as this one, which is among them.
+    fn partners(&self, edge: OrientedTile) -> &[Candidate] {
+        let id = self.edge_ids[edge.index()] as usize;
+        &self.candidates[self.starts[id]..self.starts[id + 1]]
     }
 
     /// How many candidates in a row, from the `nth` on, are in use or clash with the tile above.
     ///
     /// Nearly every step of a long search is one of these, so they get a loop of their own.
-    fn plain_misfits(&self, board: &Board, (row, column): (usize, usize), nth: usize) -> usize {
+    fn skippable(&self, board: &Board, (row, column): (usize, usize), nth: usize) -> usize {
         let placed = &board.assembly.0;
-        let is_used = |holder: &&Holder| board.used[holder.facing.tile()];
+        let is_used = |candidate: &&Candidate| board.used[candidate.oriented.tile()];
         let rest = |edge| self.partners(edge)[nth..].iter();
         match (row, column) {
             (0, 0) => 0,
             (_, 0) => rest(placed[(row - 1, 0)].bottom()).take_while(is_used).count(),
             (0, _) => rest(placed[(0, column - 1)].right()).take_while(is_used).count(),
             _ => {
-                let above = self.kinds[placed[(row - 1, column)].bottom().index()];
-                let is_misfit = |holder: &&Holder| holder.top != above || is_used(holder);
+                let above = self.edge_ids[placed[(row - 1, column)].bottom().index()];
+                let is_misfit =
+                    |candidate: &&Candidate| candidate.top != above || is_used(candidate);
                 rest(placed[(row, column - 1)].right()).take_while(is_misfit).count()
             }
         }
@@ -202,14 +223,22 @@ impl<'a> Search<'a> {
         board: &Board,
         (row, column): (usize, usize),
         nth: usize,
-    ) -> Option<Facing> {
+    ) -> Option<OrientedTile> {
         let placed = &board.assembly.0;
         match (row, column) {
-            (0, 0) => (nth < self.kinds.len()).then_some(Facing(nth as u32)),
-            (_, 0) => {
-                self.partners(placed[(row - 1, 0)].bottom()).get(nth).map(|top| top.facing.top())
+            (0, 0) => {
+                if nth < self.edge_ids.len() {
+                    Some(OrientedTile::from_index(nth))
+                } else {
+                    None
+                }
             }
-            _ => self.partners(placed[(row, column - 1)].right()).get(nth).map(|left| left.facing),
+            (_, 0) => {
+                self.partners(placed[(row - 1, 0)].bottom()).get(nth).map(|top| top.oriented.top())
+            }
+            _ => {
+                self.partners(placed[(row, column - 1)].right()).get(nth).map(|left| left.oriented)
+            }
         }
     }
 
@@ -218,7 +247,7 @@ impl<'a> Search<'a> {
         &self,
         board: &Board,
         (row, column): (usize, usize),
-        tile: Facing,
+        tile: OrientedTile,
     ) -> bool {
         let can_continue = |edge| self.partners(edge).len() > 1;
         (column + 1 == board.assembly.0.width || can_continue(tile.right()))
@@ -227,30 +256,29 @@ impl<'a> Search<'a> {
 
     /// Accounts for the tile in `cell` being put down or taken up.
     fn set_placed(&mut self, board: &mut Board, cell: (usize, usize), is_placed: bool) {
-        let (tile, (row, column)) = (board.assembly.0[cell], cell);
+        let tile = board.assembly.0[cell];
+        let (row, column) = cell;
         board.used[tile.tile()] = is_placed;
         let is_outer =
             [column == 0, column + 1 == board.assembly.0.width, row == 0, row + 1 == board.rows];
-        for (edge, is_outer) in
-            [tile, tile.right(), tile.top(), tile.bottom()].into_iter().zip(is_outer)
-        {
+        for (edge, is_outer) in tile.edges().into_iter().zip(is_outer) {
             if is_outer {
-                self.toggle(edge);
+                self.flip_parity(edge);
                 board.outline_left =
                     board.outline_left.wrapping_add_signed(if is_placed { -1 } else { 1 });
             }
         }
     }
 
-    fn toggle(&mut self, edge: Facing) {
-        let kind = self.kinds[edge.index()].min(self.kinds[edge.reversed().index()]);
-        let is_odd = &mut self.is_odd[kind as usize];
+    fn flip_parity(&mut self, edge: OrientedTile) {
+        let id = self.edge_ids[edge.index()].min(self.edge_ids[edge.reversed().index()]);
+        let is_odd = &mut self.is_odd[id as usize];
         *is_odd = !*is_odd;
-        self.odd = if *is_odd { self.odd + 1 } else { self.odd - 1 };
+        self.odd_edges = if *is_odd { self.odd_edges + 1 } else { self.odd_edges - 1 };
     }
 }
 
-/// A rectangle part filled.
+/// A partly filled rectangle.
 struct Board {
     assembly: Assembly,
     rows: usize,

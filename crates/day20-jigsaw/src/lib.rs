@@ -15,45 +15,60 @@
 //!
 //! # The idea
 //!
-//! Read as bits, an edge is an integer, and the tile that shares it is found by look-up. A tile
-//! has four edges, each readable two ways, and it has eight orientations. These are the same
-//! eight: say which edge is on the left and which way it runs, and the tile is placed.
+//! 1. **Index the edges.** Read as bits, an edge is an integer. Put every tile, in each of its
+//!    eight orientations, into a hash table under the edge that is then on its left.
+//! 2. **Assemble.** A tile whose left and top edges match nothing is the top left corner. Look up
+//!    its right edge, and the table gives its neighbour, already turned the right way. Go on like
+//!    that along the row, and use the bottom edge to start the next. The corners give part 1.
 //!
-//! ```text
-//!  +---+  +---+
-//!  |  a|  |a  |       So one look-up from a tile's right edge gives
-//!  |  b|  |b  |       its neighbour, already turned the right way.
-//!  +---+  +---+
-//! ```
+//!    ```text
+//!     # . . #      # # . .
+//!     . # . .      . . # .      The right edge of the first tile reads #.##, so its
+//!     . . # #      # . . #      neighbour is the other entry under #.## in the table.
+//!     # . . #      # . # .
+//!    ```
 //!
-//! Where an edge has several partners, or reads the same both ways, backtracking takes over.
+//! 3. **Join** the tiles' insides into one image.
+//! 4. **Hunt.** Slide the monster over the image in each of its eight orientations, and keep the
+//!    orientation with the most matches. The `#` cells that no match covers give part 2.
+//!
+//! Each step is linear in the size of the input. If an edge has several partners, or reads the same
+//! both ways, step 2 has a choice to make, and backtracking takes over.
+//!
+//! # Reading order
+//!
+//! | File | Holds |
+//! |---|---|
+//! | `model/oriented_tile.rs` | How a tile in one orientation also names an edge. The other types are beside it |
+//! | `solver.rs` | The whole algorithm, plainly. The tests hold `fast/` to it |
+//! | `grammar/` | The formats, and every input error |
+//! | `reference.rs` | The rules, literally, to check the solvers against |
+//! | `backtrack.rs`, `doubt.rs` | Optional: tiles that may fit in more than one way |
+//! | `stages.rs`, `fast/` | Optional: the same steps with SIMD and bit tricks, which [`parse`] and [`part2`] use |
+//! | `puzzle.rs`, `generate/`, `tools/`, `cli.rs` | What the commands need |
 
-mod assembly;
 mod backtrack;
 #[cfg(feature = "cli")]
 mod cli;
-mod direct;
+mod doubt;
+mod fast;
 mod generate;
 mod grammar;
-mod hunt;
-mod image;
-mod jigsaw;
-mod orientation;
-mod pattern;
+mod model;
 mod puzzle;
-mod reader;
 mod reference;
 #[cfg(test)]
+mod solver;
+mod stages;
+#[cfg(test)]
 mod tests;
-mod tiles;
 #[cfg(feature = "tools")]
 mod tools;
 
-pub use hunt::Sightings;
-pub use image::Image;
-pub use jigsaw::{Doubt, Jigsaw};
-pub use orientation::Orientation;
-pub use pattern::Pattern;
+use std::str::FromStr;
+
+pub use doubt::Doubt;
+pub use model::{Image, Jigsaw, Orientation, Pattern, Sightings};
 #[doc(hidden)]
 pub use puzzle::JurassicJigsaw;
 pub use puzzle_parse::{Error, ErrorKind};
@@ -65,14 +80,16 @@ const NAME: &str = "day20-jigsaw";
 /// Tiles that fill no rectangle are an error. For tiles that fill several, see [`Jigsaw::doubt`].
 pub fn parse(input: impl AsRef<[u8]>) -> Result<Jigsaw, Error> {
     let input = input.as_ref();
-    let Some(tiles) = reader::read(fearless_simd::Level::new(), input) else {
+    let Some(tiles) = fast::read(fearless_simd::Level::new(), input) else {
         return puzzle_parse::read(input, NAME, grammar::jigsaw);
     };
     let count = tiles.len();
+    let misfit = match Jigsaw::new(tiles) {
+        Ok(jigsaw) => return Ok(jigsaw),
+        Err(misfit) => misfit,
+    };
     // The text is read again only to point at a tile that does not fit.
-    Jigsaw::new(tiles).or_else(|misfit| {
-        puzzle_parse::read(input, NAME, |text| Err(grammar::explain(text, count, misfit)))
-    })
+    puzzle_parse::read(input, NAME, |text| Err(grammar::misfit_error(text, count, misfit)))
 }
 
 /// The product of the ids of the distinct corner tiles.
@@ -83,4 +100,12 @@ pub fn part1(jigsaw: &Jigsaw) -> u128 {
 /// The number of `#` cells in the image that belong to no sea monster.
 pub fn part2(jigsaw: &Jigsaw) -> u64 {
     jigsaw.image().hunt(Pattern::sea_monster()).roughness()
+}
+
+impl FromStr for Jigsaw {
+    type Err = Error;
+
+    fn from_str(input: &str) -> Result<Self, Error> {
+        crate::parse(input)
+    }
 }

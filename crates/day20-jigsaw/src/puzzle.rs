@@ -3,7 +3,7 @@
 use puzzle_core::{Answers, Part, Parts, Progress, Puzzle, Random};
 use puzzle_parse::Result;
 
-use crate::{Jigsaw, Pattern, generate, orientation::Facing, part1, reference};
+use crate::{Jigsaw, Pattern, generate, model::OrientedTile, part1, reference};
 
 /// The puzzle, as the command line and the workspace's tools know it.
 pub struct JurassicJigsaw;
@@ -37,14 +37,16 @@ impl Puzzle for JurassicJigsaw {
                 .notes
                 .push("there is no monster in any orientation, so part 2 counts every `#`".into());
         }
-        answers.warnings.extend(jigsaw.doubt(rules.pattern()).map(|doubt| doubt.to_string()));
+        if let Some(doubt) = jigsaw.doubt(rules.pattern()) {
+            answers.warnings.push(doubt.to_string());
+        }
         Ok(answers)
     }
 
     fn reference(jigsaw: &Jigsaw) -> Answers {
         let tiles = (0..)
             .zip(&jigsaw.tiles.ids)
-            .map(|(tile, &id)| (id, jigsaw.tiles.cells(Facing(8 * tile))));
+            .map(|(tile, &id)| (id, jigsaw.tiles.cells(OrientedTile::as_given(tile))));
         let answers =
             reference::answers(&tiles.collect::<Vec<_>>(), &Pattern::sea_monster().cells, 1);
         answers.first().map(|&(part1, part2)| Answers::both(part1, part2)).unwrap_or_default()

@@ -32,7 +32,9 @@ pub(crate) fn answers(
     for rows in (1..=tiles.len().isqrt()).rev().filter(|&rows| tiles.len().is_multiple_of(rows)) {
         let columns = tiles.len() / rows;
         let mut partial: Vec<Layout> = vec![Vec::new()];
-        while let Some(layout) = partial.pop().filter(|_| answers.len() < most) {
+        while answers.len() < most
+            && let Some(layout) = partial.pop()
+        {
             if layout.len() == tiles.len() {
                 let corners = [0, columns - 1, layout.len() - columns, layout.len() - 1];
                 let product = corners.iter().unique().map(|&at| u128::from(layout[at].0)).product();
@@ -49,7 +51,8 @@ pub(crate) fn answers(
 }
 
 fn fits(layout: &Layout, columns: usize, tile: &Picture) -> bool {
-    let (at, last) = (layout.len(), tile.width - 1);
+    let at = layout.len();
+    let last = tile.width - 1;
     (0..=last).all(|i| {
         (at.is_multiple_of(columns) || layout[at - 1].1[(i, last)] == tile[(i, 0)])
             && (at < columns || layout[at - columns].1[(last, i)] == tile[(0, i)])

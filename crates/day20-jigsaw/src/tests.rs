@@ -1,4 +1,4 @@
-//! Assembly and the hunt agree with the reference, and the fast reader with the grammar.
+//! The fast code agrees with the plain solver and the grammar, and both solvers with the reference.
 
 use itertools::{Itertools, iproduct};
 use proptest::{prelude::*, sample::select};
@@ -7,11 +7,12 @@ use puzzle_parse::Grid;
 use puzzle_testing::{damaged, seeded, vector_levels};
 
 use crate::{
-    Doubt, Image, Jigsaw, JurassicJigsaw, Orientation, Pattern,
+    Doubt, ErrorKind, Image, Jigsaw, JurassicJigsaw, Orientation, Pattern,
     backtrack::{Misfit, Search},
-    direct, grammar, reader,
+    fast, grammar,
+    model::{Tiles, tiles::symbol},
     reference::{self, Picture},
-    tiles::symbol,
+    solver,
 };
 
 type Loose = Vec<(u32, Picture)>;
@@ -32,18 +33,20 @@ fn cut_up(sides: &'static [usize]) -> impl Strategy<Value = Loose> {
     (1..=2usize, 1..=3usize, select(sides)).prop_flat_map(|(rows, columns, side)| {
         let step = side - 1;
         let whole = pictures(rows * step + 1, columns * step + 1, 0.5);
-        let tiles = (whole, prop::collection::vec(0..8usize, 6)).prop_map(move |(whole, turns)| {
-            let tile = |((down, across), turn): ((usize, usize), usize)| {
-                let tile = Grid::from_fn(side, side, |row, column| {
-                    whole[(down * step + row, across * step + column)]
-                });
-                reference::orientations(&tile).swap_remove(turn)
-            };
-            [2, 3, 5, 7, 11, 13]
-                .into_iter()
-                .zip(iproduct!(0..rows, 0..columns).zip(turns).map(tile))
-                .collect_vec()
-        });
+        let tiles = (whole, prop::collection::vec(0..Orientation::COUNT, 6)).prop_map(
+            move |(whole, turns)| {
+                let tile = |((down, across), turn): ((usize, usize), usize)| {
+                    let tile = Grid::from_fn(side, side, |row, column| {
+                        whole[(down * step + row, across * step + column)]
+                    });
+                    reference::orientations(&tile).swap_remove(turn)
+                };
+                [2, 3, 5, 7, 11, 13]
+                    .into_iter()
+                    .zip(iproduct!(0..rows, 0..columns).zip(turns).map(tile))
+                    .collect_vec()
+            },
+        );
         tiles.prop_shuffle()
     })
 }
@@ -79,13 +82,31 @@ proptest! {
     }
 
     #[test]
+    fn the_fast_assembly_and_image_are_the_plain_ones(
+        mut loose in cut_up(&[4, 7, 10, 12, 13, 18, 23, 64]),
+        spoil in 0..12usize,
+    ) {
+        if let Some((_, tile)) = loose.get_mut(spoil) {
+            tile.cells[1] ^= true;
+        }
+        let tiles = puzzle_parse::read(text(&loose).as_bytes(), "", grammar::tiles)?;
+        let assembly = solver::assemble(&tiles);
+        prop_assert_eq!(&fast::assemble(&tiles), &assembly);
+        if let Ok(jigsaw) = Jigsaw::new(tiles) {
+            prop_assert_eq!(jigsaw.image().cells(), solver::join(&jigsaw.tiles, &jigsaw.assembly));
+        }
+    }
+
+    #[test]
     fn every_back_end_hunts_like_the_reference(
         sea in (1..50usize, 1..90usize, 0.3..0.99).prop_flat_map(|(h, w, density)| pictures(h, w, density)),
         pattern in prop_oneof![patterns(6), Just(Pattern::sea_monster().clone())],
     ) {
-        let (image, expected) = (Image::from_cells(&sea), reference::roughness(&sea, &pattern.cells));
+        let image = Image::from_cells(&sea);
+        let expected = reference::roughness(&sea, &pattern.cells);
+        prop_assert_eq!(solver::hunt(&sea, &pattern), expected);
         for level in vector_levels() {
-            prop_assert_eq!(image.hunt_among(level, &pattern, &Orientation::ALL).roughness(), expected);
+            prop_assert_eq!(fast::hunt(level, &image, &pattern, &Orientation::ALL).roughness(), expected);
         }
     }
 
@@ -94,7 +115,7 @@ proptest! {
         let defined = puzzle_parse::read(&input, "", grammar::tiles).ok();
         let is_canonical = crate::parse(&input).is_ok_and(|jigsaw| jigsaw.to_string().as_bytes() == input);
         for level in vector_levels() {
-            match reader::read(level, &input) {
+            match fast::read(level, &input) {
                 None => prop_assert!(!is_canonical),
                 read => prop_assert_eq!(&read, &defined),
             }
@@ -107,7 +128,14 @@ fn generated_jigsaws_keep_the_official_guarantees() {
     for (seed, size) in [(0, None), (1, None), (2, Some(3)), (3, Some(15))] {
         let input = puzzle_core::generate::<JurassicJigsaw>(seed, size).unwrap();
         let jigsaw: Jigsaw = input.parse().unwrap();
-        assert!(direct::assemble(&jigsaw.tiles).is_some());
+        let assembly = solver::assemble(&jigsaw.tiles).unwrap();
+        assert_eq!(fast::assemble(&jigsaw.tiles).as_ref(), Some(&assembly));
+        let roughness =
+            solver::hunt(&solver::join(&jigsaw.tiles, &assembly), Pattern::sea_monster());
+        assert_eq!(
+            puzzle_core::Answers::both(assembly.corner_product(&jigsaw.tiles), roughness),
+            JurassicJigsaw::reference(&jigsaw)
+        );
         assert_eq!(
             puzzle_core::solve::<JurassicJigsaw>(input.as_bytes()),
             Ok(JurassicJigsaw::reference(&jigsaw))
@@ -131,7 +159,7 @@ fn ten_cell_edges_run_out_by_name() {
 fn a_search_stops_at_its_effort_limit() {
     let blank = |id| (id, Grid::from_fn(3, 3, |_, _| false));
     let jigsaw: Jigsaw = text(&(0..4).map(blank).collect()).parse().unwrap();
-    assert_eq!(Search::new(&jigsaw.tiles, 9).find(0, |_| true), Err(Misfit::Effort));
+    assert_eq!(Search::new(&jigsaw.tiles, 9).first(), Err(Misfit::Effort));
     assert_eq!(jigsaw.doubt_within(Pattern::sea_monster(), 100), Some(Doubt::Undecided));
 }
 
@@ -153,13 +181,32 @@ fn a_pattern_may_be_drawn_with_spaces_and_margins() {
 fn tiles_with_too_many_unpaired_edges_are_refused_without_a_step() {
     use rand::RngExt;
 
-    // Each has one blank edge, so none is a plain stranger, and three that match nothing.
+    // Each has one blank edge, which matches the other tiles, and three that match nothing.
     let mut random = puzzle_core::random(1);
-    let mut tiles = crate::tiles::Tiles::new(64, 0);
+    let mut tiles = Tiles::new(64, 0);
     for id in 0..100 {
         let mut rows: [u64; 64] = std::array::from_fn(|_| random.random());
         rows[0] = 0;
         tiles.push(id, &rows);
     }
-    assert_eq!(Search::new(&tiles, 0).find(0, |_| true), Err(Misfit::NoRectangle));
+    assert_eq!(Search::new(&tiles, 0).first(), Err(Misfit::NoRectangle));
+}
+
+#[test]
+fn errors_have_their_kinds() {
+    let kind = |input: &str| crate::parse(input).unwrap_err().kind();
+    let unmatched = "Tile 1:\n...\n...\n...\n\nTile 2:\n###\n###\n###\n";
+    assert_eq!(kind(unmatched), ErrorKind::InvalidInput);
+    assert_eq!(kind("Tile 1:\n..\n..\n"), ErrorKind::Limit);
+
+    let out_of_effort = puzzle_parse::read(unmatched.as_bytes(), "", |text| {
+        Err::<(), _>(grammar::misfit_error(text, 2, Misfit::Effort))
+    });
+    assert_eq!(out_of_effort.unwrap_err().kind(), ErrorKind::Limit);
+
+    for (size, side) in [(2, 65), (16, 10)] {
+        let generated =
+            JurassicJigsaw::generate(&mut puzzle_core::random(0), Some(size), &side.into());
+        assert_eq!(generated.unwrap_err().kind(), ErrorKind::Limit);
+    }
 }

@@ -8,12 +8,12 @@ use puzzle_parse::{Result, count};
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
 use super::sea::Sea;
-use crate::{Jigsaw, JurassicJigsaw, orientation::Facing, part1, puzzle::Rules};
+use crate::{Jigsaw, JurassicJigsaw, model::OrientedTile, part1, puzzle::Rules};
 
 /// Tiles along a side that the text form shows.
 const SHOWN: usize = 15;
 
-struct Working<'a> {
+struct Explanation<'a> {
     parts: Parts,
     product: u128,
     tiles: Vec<Vec<Placed>>,
@@ -38,12 +38,12 @@ impl Explain for JurassicJigsaw {
         _: &Progress,
     ) -> Result<impl fmt::Display + Serialize + use<'a>> {
         let sea = Sea::new(jigsaw, rules.pattern())?;
-        let placed = |tile: &Facing| Placed {
+        let placed = |tile: &OrientedTile| Placed {
             id: jigsaw.tiles.ids[tile.tile()],
             mirrored: tile.orientation().is_mirrored(),
             degrees: tile.orientation().degrees(),
         };
-        Ok(Working {
+        Ok(Explanation {
             parts,
             product: part1(jigsaw),
             tiles: sea.assembly.0.rows().map(|row| row.iter().map(placed).collect()).collect(),
@@ -53,7 +53,7 @@ impl Explain for JurassicJigsaw {
 }
 
 /// A small pattern can be sighted at every cell, so the monsters are listed as they are written.
-impl Serialize for Working<'_> {
+impl Serialize for Explanation<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let sea = &self.sea;
         let (height, width) = sea.size();
@@ -69,7 +69,7 @@ impl Serialize for Working<'_> {
     }
 }
 
-impl Working<'_> {
+impl Explanation<'_> {
     fn assembly(&self) -> String {
         let (rows, columns) = (self.tiles.len(), self.tiles[0].len());
         let digits =
@@ -84,14 +84,16 @@ impl Working<'_> {
         let line = |row: &Vec<Placed>| {
             format!("{}\n", row.iter().take(SHOWN).map(cell).join(" ").trim_end())
         };
-        let rest = (rows.max(columns) > SHOWN)
-            .then(|| "(the top left only; --json has the rest)\n".to_owned());
+        let mut table: String = self.tiles.iter().take(SHOWN).map(line).collect();
+        if rows.max(columns) > SHOWN {
+            table += "(the top left only; --json has the rest)\n";
+        }
         format!(
             "Part 1: the tiles fill {rows} × {columns}, and the corners give {} = {}.\n{}\
              After each id is its clockwise turn in degrees, with m if it is first mirrored left to right.\n",
             self.sea.corner_ids().iter().join(" × "),
             self.product,
-            self.tiles.iter().take(SHOWN).map(line).chain(rest).join(""),
+            table,
         )
     }
 
@@ -119,7 +121,7 @@ impl Working<'_> {
     }
 }
 
-impl fmt::Display for Working<'_> {
+impl fmt::Display for Explanation<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let section = |part| if part == Part::One { self.assembly() } else { self.sea() };
         f.write_str(&self.parts.iter().map(section).join("\n"))

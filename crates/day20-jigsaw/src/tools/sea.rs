@@ -1,9 +1,8 @@
 //! A jigsaw as people want to see it: turned so that its monsters are the right way up.
 
-use fearless_simd::Level;
 use puzzle_parse::{Grid, Result, within_limit};
 
-use crate::{Image, Jigsaw, Orientation, Pattern, Sightings, assembly::Assembly};
+use crate::{Image, Jigsaw, Orientation, Pattern, Sightings, fast, model::Assembly};
 
 const MAX_CELLS: usize = 50_000_000;
 
@@ -24,14 +23,16 @@ impl<'a> Sea<'a> {
             MAX_CELLS,
         )?;
         let assembly = jigsaw.assembly.turned(jigsaw.image().hunt(pattern).orientation().inverse());
-        let image = Image::new(&jigsaw.tiles, &assembly);
-        let sightings = image.hunt_among(Level::new(), pattern, &[Orientation::default()]);
+        let image = fast::join(&jigsaw.tiles, &assembly);
+        let sightings = image.hunt_one_way(pattern, Orientation::default());
         let mut monsters =
             Grid { width: image.width(), cells: vec![0; image.height() * image.width()] };
         for (number, (top, left)) in (1..).zip(sightings.places()) {
             for (row, column) in &pattern.cells {
                 let cell = &mut monsters[(top + row, left + column)];
-                *cell = if *cell == 0 { number } else { *cell };
+                if *cell == 0 {
+                    *cell = number;
+                }
             }
         }
         Ok(Self { jigsaw, assembly, image, sightings, monsters })
@@ -45,7 +46,7 @@ impl<'a> Sea<'a> {
         if self.monsters[(row, column)] > 0 {
             'O'
         } else {
-            crate::tiles::symbol(&self.image.is_set(row, column))
+            crate::model::tiles::symbol(&self.image.is_set(row, column))
         }
     }
 

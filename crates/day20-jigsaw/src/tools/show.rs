@@ -18,6 +18,13 @@ const CLOSE: usize = 6;
 const SURFACE: usize = 24;
 /// The pixels along a side to aim for, so that a tile can be seen to turn.
 const ROOM: usize = 780;
+const MAX_ZOOM: usize = 12;
+/// How much darker a `.` is than a `#`, in percent.
+const DIMMING: u32 = 70;
+/// The cells between two tiles' insides, for each of them: its border, and half of the gap.
+const MARGIN: f64 = 1.5;
+/// Keeps a tile that is halfway through mirroring from having no width to divide by.
+const EPSILON: f64 = 1e-9;
 
 /// Tile numbers. In each pair, the second is for `#`.
 const NOTHING: usize = 0;
@@ -46,8 +53,9 @@ impl Show for JurassicJigsaw {
         request: Request<()>,
         _: &Progress,
     ) -> Result<Scene<'a>> {
-        let (sea, medium, hunts) =
-            (Sea::new(jigsaw, rules.pattern())?, request.medium, request.parts.has(Part::Two));
+        let sea = Sea::new(jigsaw, rules.pattern())?;
+        let medium = request.medium;
+        let hunts = request.parts.has(Part::Two);
         if hunts && !medium.has_steps {
             return Ok(Scene::new(
                 "Jigsaw",
@@ -56,12 +64,13 @@ impl Show for JurassicJigsaw {
                 0,
                 move |_, canvas| {
                     canvas.paint(|row, column| water(&sea, (row, column), u64::MAX));
-                    verdict(&sea)
+                    summary(&sea)
                 },
             ));
         }
         let table = Table::new(sea, medium);
-        let (laying, monsters) = (ROW * table.pieces.height(), table.sea.sightings.count());
+        let laying = ROW * table.pieces.height();
+        let monsters = table.sea.sightings.count();
         let surfacing = monsters.min(SURFACE as u64).max(1);
         let steps = laying + if hunts { CLOSE + surfacing as usize } else { 0 };
         Ok(Scene::new("Jigsaw", table.size(), tiles(true, hunts), steps, move |step, canvas| {
@@ -75,7 +84,7 @@ impl Show for JurassicJigsaw {
                     let found = monsters * (later + 1 - CLOSE) as u64 / surfacing;
                     table.close(canvas, 0.0, found);
                     if found == monsters {
-                        verdict(&table.sea)
+                        summary(&table.sea)
                     } else {
                         format!("{} so far", count(found as usize, "monster"))
                     }
@@ -88,7 +97,7 @@ impl Show for JurassicJigsaw {
 fn tiles(lays: bool, hunts: bool) -> Vec<Tile> {
     let meaning =
         |tile: Tile, shown: bool, meaning| if shown { tile.meaning(meaning) } else { tile };
-    let dim = |bright| colour::mix(bright, colour::NIGHT, 70);
+    let dim = |bright| colour::mix(bright, colour::NIGHT, DIMMING);
     vec![
         Tile::flat(colour::NIGHT, ' '),
         Tile::flat(dim(colour::BLUE), '.').meaning("calm (.)"),
@@ -110,7 +119,7 @@ fn water(sea: &Sea, cell: (usize, usize), found: u64) -> usize {
     }
 }
 
-fn verdict(sea: &Sea) -> String {
+fn summary(sea: &Sea) -> String {
     format!(
         "{}, and a roughness of {}",
         count(sea.sightings.count() as usize, "monster"),
@@ -120,7 +129,8 @@ fn verdict(sea: &Sea) -> String {
 
 impl<'a> Table<'a> {
     fn new(sea: Sea<'a>, medium: Medium) -> Self {
-        let (tiles, placed) = (&sea.jigsaw.tiles, &sea.assembly.0);
+        let tiles = &sea.jigsaw.tiles;
+        let placed = &sea.assembly.0;
         let pieces = Grid {
             width: placed.width,
             cells: placed.cells.iter().map(|&tile| tiles.cells(tile)).collect(),
@@ -128,10 +138,11 @@ impl<'a> Table<'a> {
         let headroom = if medium.has_steps { tiles.side + 2 } else { 0 };
         let longest =
             (placed.height() * (tiles.side + 1) + headroom).max(placed.width * (tiles.side + 1));
-        let zoom = if medium.is_text { 1 } else { (ROOM / longest).clamp(1, 12) };
+        let zoom = if medium.is_text { 1 } else { (ROOM / longest).clamp(1, MAX_ZOOM) };
         Self { pieces, side: tiles.side, zoom, headroom, sea }
     }
 
+    /// Canvas cells from one tile to the next.
     fn pitch(&self) -> usize {
         (self.side + 1) * self.zoom
     }
@@ -149,20 +160,25 @@ impl<'a> Table<'a> {
             return NOTHING;
         }
         let is_end = |index: usize, length: usize| index == 0 || index == length - 1;
-        let kind = match is_end(cell.0, self.side) || is_end(cell.1, self.side) {
-            true if is_end(place.0, self.pieces.height()) && is_end(place.1, self.pieces.width) => {
-                CORNER
-            }
-            true => BORDER,
-            false => WATER,
+        let is_border = is_end(cell.0, self.side) || is_end(cell.1, self.side);
+        let is_corner_tile =
+            is_end(place.0, self.pieces.height()) && is_end(place.1, self.pieces.width);
+        let kind = if !is_border {
+            WATER
+        } else if is_corner_tile {
+            CORNER
+        } else {
+            BORDER
         };
         kind + usize::from(self.pieces[place][cell])
     }
 
     /// The rows are laid from the bottom up.
     fn lay(&self, canvas: &mut Canvas, step: usize) -> String {
-        let (pitch, floor) = (self.pitch(), self.headroom * self.zoom);
-        let (laid_from, phase) = (self.pieces.height() - step / ROW, step % ROW);
+        let pitch = self.pitch();
+        let floor = self.headroom * self.zoom;
+        let laid_from = self.pieces.height() - step / ROW;
+        let phase = step % ROW;
         let progress = |start: usize, length: usize| {
             (phase.saturating_sub(start) as f64 / length as f64).min(1.0)
         };
@@ -207,24 +223,24 @@ impl<'a> Table<'a> {
 
     /// The tiles' insides, still `apart` by this fraction of their gaps.
     fn close(&self, canvas: &mut Canvas, apart: f64, found: u64) {
-        let (inner, (height, width)) = (self.side - 2, self.size());
+        let inner = self.side - 2;
+        let (height, width) = self.size();
         // The insides grow as the gaps shrink, so the sea ends up filling the table.
         let along = |length: usize, tiles: usize, start: usize| {
-            let (slot, inset) =
-                ((length - start) as f64 / tiles as f64, 1.5 * apart / (self.side + 1) as f64);
+            let slot = (length - start) as f64 / tiles as f64;
+            let inset = MARGIN * apart / (self.side + 1) as f64;
             let cell = move |at: usize| {
                 let place = at.checked_sub(start)? as f64 / slot;
                 let within = (place.fract() - inset) / (1.0 - 2.0 * inset);
-                (0.0..1.0).contains(&within).then(|| {
-                    (place as usize).min(tiles - 1) * inner + (within * inner as f64) as usize
-                })
+                if !(0.0..1.0).contains(&within) {
+                    return None;
+                }
+                Some((place as usize).min(tiles - 1) * inner + (within * inner as f64) as usize)
             };
             (0..length).map(cell).collect_vec()
         };
-        let (rows, columns) = (
-            along(height, self.pieces.height(), self.headroom * self.zoom),
-            along(width, self.pieces.width, 0),
-        );
+        let rows = along(height, self.pieces.height(), self.headroom * self.zoom);
+        let columns = along(width, self.pieces.width, 0);
         canvas.paint(|y, x| {
             rows[y].zip(columns[x]).map_or(NOTHING, |cell| water(&self.sea, cell, found))
         });
@@ -243,21 +259,20 @@ struct View {
 impl View {
     fn new(orientation: Orientation, mirrored: f64, turned: f64) -> Self {
         let degrees = f64::from(orientation.degrees());
-        let (sine, cosine) = (if degrees > 180.0 { degrees - 360.0 } else { degrees }
-            * (1.0 - turned))
-            .to_radians()
-            .sin_cos();
+        let shortest_turn = if degrees > 180.0 { degrees - 360.0 } else { degrees };
+        let (sine, cosine) = (shortest_turn * (1.0 - turned)).to_radians().sin_cos();
         Self {
             sine,
             cosine,
-            stretch: if orientation.is_mirrored() { 2.0 * mirrored - 1.0 + 1e-9 } else { 1.0 },
+            stretch: if orientation.is_mirrored() { 2.0 * mirrored - 1.0 + EPSILON } else { 1.0 },
         }
     }
 
     /// Where a point that is seen this far from the centre will finally lie.
     fn undo(&self, down: f64, across: f64) -> (f64, f64) {
         // A tile shrinks as it turns, to keep clear of its neighbours.
-        let (across, grow) = (across / self.stretch, self.sine.abs() + self.cosine.abs());
+        let grow = self.sine.abs() + self.cosine.abs();
+        let across = across / self.stretch;
         (
             grow * (across * self.sine + down * self.cosine),
             grow * (across * self.cosine - down * self.sine),

@@ -1,11 +1,11 @@
-//! The shape to look for in the image.
+//! The format of a pattern, and the sea monster drawn in it.
 
-use std::{fmt, str::FromStr, sync::LazyLock};
+use std::{str::FromStr, sync::LazyLock};
 
 use itertools::Itertools;
-use puzzle_parse::{Error, Grid, Text, within_limit};
+use puzzle_parse::{Error, Text, within_limit};
 
-use crate::tiles::symbol;
+use crate::model::Pattern;
 
 /// The most `#` cells in a pattern, and the most rows or columns. Each cell is a pass over the image.
 const MAX_CELLS: usize = 1024;
@@ -17,15 +17,6 @@ static SEA_MONSTER: LazyLock<Pattern> = LazyLock::new(|| {
         .#..#..#..#..#..#...";
     drawing.parse().expect("the drawing is a pattern")
 });
-
-/// A monster: the cells that must all be `#`.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Pattern {
-    /// Rows and columns, from the first of each that has a `#`.
-    pub(crate) cells: Vec<(usize, usize)>,
-    /// Height and width.
-    pub(crate) size: (usize, usize),
-}
 
 impl Pattern {
     /// The official monster.
@@ -52,12 +43,11 @@ impl Pattern {
             )?;
             cells.extend(columns().map(|column| (row, column)));
         }
-        let (Some((top, bottom)), Some((left, right))) = (
-            cells.iter().map(|cell| cell.0).minmax().into_option(),
-            cells.iter().map(|cell| cell.1).minmax().into_option(),
-        ) else {
+        let Some((top, bottom)) = cells.iter().map(|&(row, _)| row).minmax().into_option() else {
             return Err(text.error(text.first_line(), "this pattern has no `#`"));
         };
+        let columns = cells.iter().map(|&(_, column)| column);
+        let (left, right) = columns.minmax().into_option().expect("there is a cell");
         let size = (bottom - top + 1, right - left + 1);
         within_limit("rows or columns in the pattern", size.0.max(size.1) as u128, MAX_CELLS)?;
         Ok(Self {
@@ -72,13 +62,5 @@ impl FromStr for Pattern {
 
     fn from_str(input: &str) -> Result<Self, Error> {
         Self::parse(input)
-    }
-}
-
-impl fmt::Display for Pattern {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut drawing = Grid::from_fn(self.size.0, self.size.1, |_, _| false);
-        self.cells.iter().for_each(|&cell| drawing[cell] = true);
-        f.write_str(&drawing.to_text(symbol))
     }
 }

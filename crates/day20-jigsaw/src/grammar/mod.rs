@@ -1,23 +1,27 @@
 //! The definition of the format, and the source of every error.
 
+mod pattern;
+
 use nom::{Parser, bytes::complete::tag_no_case, character::complete::space0};
 use puzzle_parse::{
-    Error, Result, Text, count,
+    Error, ErrorKind, Result, Text, count,
     grammar::{Grammar, end, expect, integer, punctuation},
     grouped, within_limit,
 };
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Jigsaw,
     backtrack::{MAX_EFFORT, Misfit},
-    tiles::{MAX_TILES, SIDES, Tiles},
+    model::{
+        Jigsaw, Tiles,
+        tiles::{MAX_TILES, SIDES},
+    },
 };
 
 pub(crate) fn jigsaw(text: Text) -> Result<Jigsaw> {
     let tiles = tiles(text)?;
     let count = tiles.len();
-    Jigsaw::new(tiles).map_err(|misfit| explain(text, count, misfit))
+    Jigsaw::new(tiles).map_err(|misfit| misfit_error(text, count, misfit))
 }
 
 pub(crate) fn tiles(text: Text) -> Result<Tiles> {
@@ -28,7 +32,8 @@ pub(crate) fn tiles(text: Text) -> Result<Tiles> {
     for tile in [Ok(first)].into_iter().chain(sections) {
         let Tile { id, header, rows } = tile?;
         if rows.len() != tiles.side {
-            let (size, side) = (rows.len(), tiles.side);
+            let size = rows.len();
+            let side = tiles.side;
             let message = format!("this tile is {size} × {size}, but the first is {side} × {side}");
             return Err(text.error(header, message));
         }
@@ -55,8 +60,9 @@ fn tile(text: Text<'_>) -> Result<Tile<'_>> {
     let Some(body) = text.split_around(header).1 else {
         return Err(text.maybe_cut_short(header, text.error(header, "this tile has no rows")));
     };
-    let is_header =
-        |line: &&str| line.get(..4).is_some_and(|word| word.eq_ignore_ascii_case("tile"));
+    let is_header = |line: &&str| {
+        line.get(.."tile".len()).is_some_and(|word| word.eq_ignore_ascii_case("tile"))
+    };
     if let Some(next) = body.lines().find(is_header) {
         return Err(text.error(next, "expected a blank line before this tile"));
     }
@@ -64,7 +70,8 @@ fn tile(text: Text<'_>) -> Result<Tile<'_>> {
         body.grid("`#` or `.`", |symbol| b"#.".contains(&symbol).then_some(symbol == b'#'))?;
     let (height, width) = (cells.height(), cells.width);
     if height != width {
-        let (rows, cells) = (count(height, "row"), count(width, "cell"));
+        let rows = count(height, "row");
+        let cells = count(width, "cell");
         let error =
             text.error(header, format!("this tile is not square: it has {rows} of {cells}"));
         return Err(if height < width { text.maybe_cut_short(text.end(), error) } else { error });
@@ -72,7 +79,7 @@ fn tile(text: Text<'_>) -> Result<Tile<'_>> {
     if !SIDES.contains(&width) {
         let (least, most) = SIDES.into_inner();
         let message = format!("this tile's side is {width}, and the limits are {least} to {most}");
-        return Err(text.error(header, message));
+        return Err(text.error(header, message).of_kind(ErrorKind::Limit));
     }
     let bits =
         |row: &[bool]| row.iter().rev().fold(0, |bits, &is_set| bits << 1 | u64::from(is_set));
@@ -89,12 +96,13 @@ fn header<'a>() -> impl Grammar<'a, u32> {
         .map(|(_, id, _, _)| id as u32)
 }
 
-pub(crate) fn explain(text: Text, tiles: usize, misfit: Misfit) -> Error {
+/// Puts into words why this many `tiles` could not be assembled.
+pub(crate) fn misfit_error(text: Text, tiles: usize, misfit: Misfit) -> Error {
     let no_fit = format!("the {} do not fit together into a rectangle", count(tiles, "tile"));
     match misfit {
-        Misfit::Stranger(tile, matched) => {
+        Misfit::Unmatched { tile, matched_edges } => {
             let header = text.sections().nth(tile).unwrap_or(text).first_line();
-            let edges = if matched == 0 { "no edge" } else { "only one edge" };
+            let edges = if matched_edges == 0 { "no edge" } else { "only one edge" };
             let hint = format!(
                 "{edges} of this tile matches another, so it or a neighbour may be wrong or missing"
             );
@@ -106,7 +114,7 @@ pub(crate) fn explain(text: Text, tiles: usize, misfit: Misfit) -> Error {
         Misfit::NoRectangle => {
             Error::new(no_fit).with_hint("a tile may be missing, extra or altered")
         }
-        Misfit::Effort => Error::new(format!(
+        Misfit::Effort => Error::limit(format!(
             "no assembly was found within the effort limit of {} steps",
             grouped(MAX_EFFORT.into())
         ))

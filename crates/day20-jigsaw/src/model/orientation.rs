@@ -1,28 +1,41 @@
-//! The eight ways to lay a square down, and a tile laid down in one of them.
+//! The eight ways to lay a square down, which form the
+//! [dihedral group](https://en.wikipedia.org/wiki/Dihedral_group) of the square.
 
 use std::fmt;
 
-const FLIP_ROWS: u8 = 1;
-const FLIP_COLUMNS: u8 = 2;
-const TRANSPOSE: u8 = 4;
+// An orientation is three choices, with a bit for each. The transposition comes before the flips.
+pub(super) const FLIP_ROWS: u8 = 0b001;
+pub(super) const FLIP_COLUMNS: u8 = 0b010;
+pub(super) const TRANSPOSE: u8 = 0b100;
 
 /// A way to turn something over and around: mirrored left to right or not, then turned clockwise.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-// Inside, it is a transposition or not, and then a flip of each axis or not.
-pub struct Orientation(u8);
+pub struct Orientation(pub(super) u8);
 
 impl Orientation {
+    pub(crate) const COUNT: usize = 8;
+
     /// The four turns, and then the four turns of the mirror image.
-    pub(crate) const ALL: [Self; 8] =
-        [Self(0), Self(6), Self(3), Self(5), Self(2), Self(7), Self(1), Self(4)];
+    pub(crate) const ALL: [Self; Self::COUNT] = [
+        Self(0),
+        Self(TRANSPOSE | FLIP_COLUMNS),
+        Self(FLIP_ROWS | FLIP_COLUMNS),
+        Self(TRANSPOSE | FLIP_ROWS),
+        Self(FLIP_COLUMNS),
+        Self(TRANSPOSE | FLIP_ROWS | FLIP_COLUMNS),
+        Self(FLIP_ROWS),
+        Self(TRANSPOSE),
+    ];
 
     /// Whether it is mirrored left to right before it is turned.
     pub fn is_mirrored(self) -> bool {
+        // Each of the three bits is a reflection, and two reflections make a turn.
         self.0.count_ones() % 2 == 1
     }
 
     /// The clockwise turn: 0, 90, 180 or 270.
     pub fn degrees(self) -> u32 {
+        // By the value of the three bits.
         [0, 180, 0, 180, 270, 270, 90, 90][usize::from(self.0)]
     }
 
@@ -56,7 +69,9 @@ impl Orientation {
     /// Where `cell` of something of this `size` ends up.
     #[inline(always)]
     pub(crate) fn apply(self, cell: (usize, usize), size: (usize, usize)) -> (usize, usize) {
-        let ((row, column), (height, width)) = (self.size(cell), self.size(size));
+        // Transposing swaps a row and a column just as it swaps a height and a width.
+        let (row, column) = self.size(cell);
+        let (height, width) = self.size(size);
         (
             if self.flips_rows() { height - 1 - row } else { row },
             if self.flips_columns() { width - 1 - column } else { column },
@@ -72,49 +87,6 @@ impl fmt::Display for Orientation {
             (false, degrees) => write!(f, "turned {degrees}°"),
             (true, degrees) => write!(f, "mirrored, then turned {degrees}°"),
         }
-    }
-}
-
-/// A tile in one orientation. It also stands for the edge that is then on the left, read downward.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Facing(pub(crate) u32);
-
-impl Facing {
-    pub(crate) fn all(tile: usize) -> impl Iterator<Item = Self> {
-        (0..8).map(move |orientation| Self(8 * tile as u32 + orientation))
-    }
-
-    pub(crate) fn index(self) -> usize {
-        self.0 as usize
-    }
-
-    pub(crate) fn tile(self) -> usize {
-        self.index() / 8
-    }
-
-    pub(crate) fn orientation(self) -> Orientation {
-        Orientation(self.0 as u8 % 8)
-    }
-
-    /// The tile upside down, so the same edge read the other way.
-    pub(crate) fn reversed(self) -> Self {
-        Self(self.0 ^ u32::from(FLIP_ROWS))
-    }
-
-    /// The tile mirrored, so its right edge.
-    pub(crate) fn right(self) -> Self {
-        Self(self.0 ^ u32::from(FLIP_COLUMNS))
-    }
-
-    /// The tile transposed, so its top edge. Doing this twice changes nothing.
-    pub(crate) fn top(self) -> Self {
-        // Transposing also swaps the two flips, which matters only if they differ.
-        const SWAP: u8 = TRANSPOSE | FLIP_ROWS | FLIP_COLUMNS;
-        Self(self.0 ^ u32::from([TRANSPOSE, SWAP, SWAP, TRANSPOSE][self.index() % 4]))
-    }
-
-    pub(crate) fn bottom(self) -> Self {
-        self.top().right()
     }
 }
 

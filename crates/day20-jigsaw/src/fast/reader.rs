@@ -1,26 +1,43 @@
 //! A fast reader for the canonical form. Anything else is left to the grammar.
 //!
-//! A vector comparison turns 64 bytes of text into 64 bits, one for each `#`. Two more, for `.`
+//! A SIMD comparison turns 64 bytes of text into 64 bits, one for each `#`. Two more, for `.`
 //! and for line ends, check every byte. Five rows of a 10 × 10 tile fit in one such mask.
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
 use itertools::Itertools;
 use puzzle_parse::within_input_limit;
 
-use crate::tiles::{MAX_TILES, SIDES, Tiles};
+use crate::model::{
+    Tiles,
+    tiles::{BLOCK, MAX_TILES, SIDES},
+};
+
+/// The official side of a tile, which has a reader of its own, and the bytes in a line of it.
+const TEN: usize = 10;
+const LINE: usize = TEN + 1;
+/// The bytes in a vector, and so the bits in a mask.
+const LANES: usize = u64::BITS as usize;
+/// Any id of this many digits fits a `u32`. Longer ones are left to the grammar.
+const MAX_DIGITS: usize = 9;
+/// Ids too sparse for a bit set of this many words for each are hashed.
+const MAX_WORDS_PER_ID: usize = 4;
 
 pub(crate) fn read(level: Level, input: &[u8]) -> Option<Tiles> {
     within_input_limit(input.len()).ok()?;
     let side = header(input)?.1.iter().position(|&byte| byte == b'\n')?;
-    let length = SIDES.contains(&side).then(|| side * (side + 1))?;
+    if !SIDES.contains(&side) {
+        return None;
+    }
+    let length = side * (side + 1);
     let mut tiles = Tiles::new(side, (input.len() / length).min(MAX_TILES));
 
     dispatch!(level, simd => {
-        let (mut rest, mut rows) = (input, [0; 64]);
+        let mut rest = input;
+        let mut rows = [0; *SIDES.end()];
         while !rest.is_empty() && tiles.len() < MAX_TILES {
             let (id, text) = header(rest)?;
             let after = text.get(length..)?;
-            if side == 10 {
+            if side == TEN {
                 read_ten(simd, &mut tiles, id, text.first_chunk()?)?;
             } else {
                 read_rows(simd, &mut rows[..side], text)?;
@@ -28,21 +45,19 @@ pub(crate) fn read(level: Level, input: &[u8]) -> Option<Tiles> {
             }
             rest = if after.is_empty() { after } else { after.strip_prefix(b"\n")? };
         }
-        rest.is_empty().then_some(())
+        if rest.is_empty() { Some(()) } else { None }
     })?;
-    all_different(&tiles.ids).then_some(tiles)
+    if all_different(&tiles.ids) { Some(tiles) } else { None }
 }
 
 #[inline(always)]
 fn header(text: &[u8]) -> Option<(u32, &[u8])> {
     let text = text.strip_prefix(b"Tile ")?;
     let mut id = 0;
-    for (length, &byte) in text.iter().enumerate().take(10) {
+    for (length, &byte) in text.iter().enumerate().take(MAX_DIGITS + 1) {
         if !byte.is_ascii_digit() {
-            return text[length..]
-                .strip_prefix(b":\n")
-                .filter(|_| length > 0)
-                .map(|rest| (id, rest));
+            let rest = text[length..].strip_prefix(b":\n")?;
+            return if length > 0 { Some((id, rest)) } else { None };
         }
         id = id.wrapping_mul(10).wrapping_add(u32::from(byte - b'0'));
     }
@@ -51,10 +66,11 @@ fn header(text: &[u8]) -> Option<(u32, &[u8])> {
 
 fn all_different(ids: &[u32]) -> bool {
     let largest = ids.iter().fold(0, |largest, &id| largest.max(id as usize));
-    if largest / 64 > 4 * ids.len() {
+    if largest / 64 > MAX_WORDS_PER_ID * ids.len() {
         return ids.iter().all_unique();
     }
     let mut seen = vec![0u64; largest / 64 + 1];
+    // Flipping an id's bit a second time clears it.
     ids.iter().all(|&id| {
         seen[id as usize / 64] ^= 1 << (id % 64);
         seen[id as usize / 64] >> (id % 64) & 1 == 1
@@ -78,7 +94,7 @@ fn classify<S: Simd>(simd: S, text: &[u8]) -> [u64; 3] {
 #[inline(always)]
 fn read_rows<S: Simd>(simd: S, rows: &mut [u64], text: &[u8]) -> Option<()> {
     let side = rows.len();
-    let cells = u64::MAX >> (64 - side);
+    let cells = u64::MAX >> (LANES - side);
     for (index, row) in rows.iter_mut().enumerate() {
         let line = &text[index * (side + 1)..];
         let [set, clear, _] = classify(simd, line);
@@ -92,41 +108,56 @@ fn read_rows<S: Simd>(simd: S, rows: &mut [u64], text: &[u8]) -> Option<()> {
 
 /// [`read_rows`] and [`Tiles::push`] in one, for a tile of 10.
 #[inline(always)]
-fn read_ten<S: Simd>(simd: S, tiles: &mut Tiles, id: u32, text: &[u8; 110]) -> Option<()> {
-    /// The first cell of each of five rows.
-    const STARTS: u64 = 1 | 1 << 11 | 1 << 22 | 1 << 33 | 1 << 44;
-    const CELLS: u64 = STARTS * 0x3ff;
-    const ENDS: u64 = STARTS << 10;
-    /// Multiplying by this brings those five cells together, from bit 40 up.
-    const GATHER: u64 = 1 << 40 | 1 << 30 | 1 << 20 | 1 << 10 | 1;
+fn read_ten<S: Simd>(simd: S, tiles: &mut Tiles, id: u32, text: &[u8; TEN * LINE]) -> Option<()> {
+    /// The rows in each half of the tile. A half fits one mask.
+    const HALF: usize = TEN / 2;
+    /// The cells of one row.
+    const ROW: u64 = (1 << TEN) - 1;
+    /// The first cell of each row of a half, all of their cells, and their line ends.
+    const STARTS: u64 = 1 | 1 << LINE | 1 << (2 * LINE) | 1 << (3 * LINE) | 1 << (4 * LINE);
+    const CELLS: u64 = STARTS * ROW;
+    const ENDS: u64 = STARTS << TEN;
+    /// Multiplying by this brings those five first cells together, from bit `GATHERED` up.
+    const GATHER: u64 = 1 | 1 << TEN | 1 << (2 * TEN) | 1 << (3 * TEN) | 1 << (4 * TEN);
+    const GATHERED: usize = 4 * TEN;
+    /// The second load ends with the tile, so it starts a little before the lower half does.
+    const SECOND_LOAD: usize = TEN * LINE - LANES;
+    const EARLY_BYTES: usize = HALF * LINE - SECOND_LOAD;
 
-    // The second load ends with the tile, so it starts nine bytes before the sixth row.
-    let halves = [classify(simd, text), classify(simd, &text[46..]).map(|mask| mask >> 9)];
+    let halves = [
+        classify(simd, text),
+        classify(simd, &text[SECOND_LOAD..]).map(|mask| mask >> EARLY_BYTES),
+    ];
     let is_valid =
         |&[set, clear, ends]: &[u64; 3]| (set | clear) & CELLS | ends & ENDS == CELLS | ENDS;
     if !halves.iter().all(is_valid) {
         return None;
     }
-    let (upper, lower) = (halves[0][0], halves[1][0]);
-    let row = |row: usize| if row < 5 { upper >> (11 * row) } else { lower >> (11 * (row - 5)) };
-    let five = |half: u64| (half & STARTS).wrapping_mul(GATHER) >> 40 & 0x1f;
-    let column = |column: usize| five(upper >> column) | five(lower >> column) << 5;
+    let [[upper, ..], [lower, ..]] = halves;
+    let row = |row: usize| {
+        if row < HALF { upper >> (LINE * row) } else { lower >> (LINE * (row - HALF)) }
+    };
+    let first_cells =
+        |half: u64| (half & STARTS).wrapping_mul(GATHER) >> GATHERED & ((1 << HALF) - 1);
+    let column =
+        |column: usize| first_cells(upper >> column) | first_cells(lower >> column) << HALF;
 
-    let edges = [column(0), column(9), row(0) & 0x3ff, row(9) & 0x3ff];
+    let edges = [column(0), column(TEN - 1), row(0) & ROW, row(TEN - 1) & ROW];
     let readings = edges.map(|edge| [edge, REVERSED[edge as usize].into()]);
     tiles.edges.extend_from_slice(readings.as_flattened());
-    tiles
-        .blocks
-        .push((0..8).fold(0, |block, inner| block | (row(inner + 1) >> 1 & 0xff) << (8 * inner)));
+    tiles.blocks.push(
+        (0..BLOCK).fold(0, |block, inner| block | (row(inner + 1) >> 1 & 0xff) << (BLOCK * inner)),
+    );
     tiles.ids.push(id);
     Some(())
 }
 
 /// Each edge of 10 cells, read the other way.
-static REVERSED: [u16; 1024] = {
-    let (mut table, mut edge) = ([0; 1024], 0);
+static REVERSED: [u16; 1 << TEN] = {
+    let mut table = [0; 1 << TEN];
+    let mut edge = 0;
     while edge < table.len() {
-        table[edge] = (edge as u16).reverse_bits() >> 6;
+        table[edge] = (edge as u16).reverse_bits() >> (u16::BITS as usize - TEN);
         edge += 1;
     }
     table

@@ -1,25 +1,68 @@
 //! What is left of a solver's limits.
 //!
-//! Memory is checked before it is taken. What the maze alone decides is reserved before any of it
-//! is built, and the tables that grow are counted at every position.
+//! Memory is checked before it is taken. Tables whose size depends only on the maze are reserved
+//! before they are built, and the tables that grow are counted at every position.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::{Limit, Solver};
+/// What ended a search early.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// The time limit.
+    Time,
+    /// The memory limit.
+    Memory,
+    /// The level has more floor or boxes than the solver takes on, or its solution too many moves.
+    Size,
+    /// The level has several pushers.
+    Pushers,
+}
 
-/// The most room for one judge's cache of distances, and its greatest share of the memory limit.
+/// The positions that stand for a second where there is no clock. The docs of
+/// `Solver::time_limit` promise this figure.
+const POSITIONS_PER_SECOND: u32 = 50_000;
+
+/// The most room for one evaluator's cache of distances.
 const MAX_CACHE_BYTES: usize = 32 << 20;
+/// That cache also takes at most one part in this many of the memory limit.
 const CACHE_SHARE: usize = 16;
 
+/// How a search tells that its time is up.
+#[derive(Clone, Copy)]
+pub(super) enum Clock {
+    StartedAt(Instant),
+    /// The platform has none, so the time limit becomes an allowance of positions.
+    Absent,
+}
+
+impl Clock {
+    pub(super) fn start() -> Self {
+        // WebAssembly with no operating system traps in `Instant::now`.
+        if cfg!(all(target_family = "wasm", target_os = "unknown")) {
+            Self::Absent
+        } else {
+            Self::StartedAt(Instant::now())
+        }
+    }
+}
+
 pub(super) struct Budget {
-    solver: Solver,
-    start: Instant,
+    clock: Clock,
+    time: Duration,
+    positions_left: u64,
+    /// The limit in bytes, and how much of it is set aside.
+    memory: usize,
     reserved: usize,
 }
 
 impl Budget {
-    pub(super) fn new(solver: Solver) -> Self {
-        Self { solver, start: Instant::now(), reserved: 0 }
+    pub(super) fn new(clock: Clock, time: Duration, max_positions: u64, memory: usize) -> Self {
+        let positions_left = match clock {
+            Clock::StartedAt(_) => max_positions,
+            Clock::Absent => max_positions.min(time.saturating_mul(POSITIONS_PER_SECOND).as_secs()),
+        };
+        Self { clock, time, positions_left, memory, reserved: 0 }
     }
 
     /// Sets `bytes` aside until the search ends.
@@ -31,19 +74,22 @@ impl Budget {
 
     /// Checks that there is room for `bytes` beside what is reserved.
     pub(super) fn allow(&self, bytes: usize) -> Result<(), Limit> {
-        if self.reserved + bytes > self.solver.memory { Err(Limit::Memory) } else { Ok(()) }
+        if bytes > self.memory - self.reserved { Err(Limit::Memory) } else { Ok(()) }
     }
 
     /// Pays for one more position, while holding this many `bytes`.
     pub(super) fn spend(&mut self, bytes: usize) -> Result<(), Limit> {
-        self.solver.effort = self.solver.effort.checked_sub(1).ok_or(Limit::Time)?;
+        self.positions_left = self.positions_left.checked_sub(1).ok_or(Limit::Time)?;
         self.allow(bytes)?;
-        if self.start.elapsed() > self.solver.time { Err(Limit::Time) } else { Ok(()) }
+        match self.clock {
+            Clock::StartedAt(start) if start.elapsed() > self.time => Err(Limit::Time),
+            _ => Ok(()),
+        }
     }
 
-    /// The room that a judge may fill with distances that it could work out again.
+    /// The room that an evaluator may fill with distances that it could work out again.
     pub(super) fn cache_bytes(&self) -> usize {
-        MAX_CACHE_BYTES.min(self.solver.memory / CACHE_SHARE)
+        MAX_CACHE_BYTES.min(self.memory / CACHE_SHARE)
     }
 }
 

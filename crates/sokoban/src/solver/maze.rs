@@ -4,11 +4,12 @@ use std::ops::{Index, IndexMut};
 
 use itertools::Itertools;
 
-use super::{Limit, budget::bytes_of};
+use super::budget::{Limit, bytes_of};
 use crate::{direction::Direction, game::Game};
 
-/// The most floor cells, and the most of them times boxes.
+/// The most floor cells.
 const MAX_CELLS: usize = 10_000;
+/// The most floor cells times boxes, which is what the tables of distances grow with.
 const MAX_CELLS_BY_BOXES: usize = 1_000_000;
 
 /// Floor cells count from 1.
@@ -20,6 +21,18 @@ pub(super) const WALL: Cell = 0;
 pub(super) type Side = usize;
 pub(super) const SIDES: [Side; 4] = [0, 1, 2, 3];
 
+#[inline(always)]
+pub(super) fn opposite(side: Side) -> Side {
+    // The sides go round in order, so adding or taking away two makes half a turn.
+    const HALF_TURN: Side = 2;
+    side ^ HALF_TURN
+}
+
+pub(super) fn clockwise(side: Side) -> Side {
+    (side + 1) % SIDES.len()
+}
+
+/// A value for each cell, [`WALL`] included.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) struct PerCell<T>(pub(super) Vec<T>);
 
@@ -37,9 +50,11 @@ impl<T> IndexMut<Cell> for PerCell<T> {
     }
 }
 
+/// The floor that the pusher could ever reach, and where everything starts on it.
 pub(super) struct Maze {
+    /// The neighbour on each [`Side`].
     pub(super) next: PerCell<[Cell; 4]>,
-    /// Each cell on the board.
+    /// Each cell's index on the board.
     pub(super) places: PerCell<usize>,
     pub(super) pusher: Cell,
     /// Both are sorted.
@@ -65,9 +80,8 @@ impl Maze {
             .collect_vec();
         if goals.len() != boxes.len() || !outside.into_iter().all(|place| board.is_goal(place)) {
             return Ok(None);
-        } else if places.len() > MAX_CELLS + 1
-            || (places.len() - 1) * boxes.len() > MAX_CELLS_BY_BOXES
-        {
+        }
+        if places.len() > MAX_CELLS + 1 || (places.len() - 1) * boxes.len() > MAX_CELLS_BY_BOXES {
             return Err(Limit::Size);
         }
         let next =
@@ -98,6 +112,7 @@ impl Maze {
         PerCell(vec![value; self.next.0.len()])
     }
 
+    /// A table that is true for just these `cells`.
     pub(super) fn set(&self, cells: &[Cell]) -> PerCell<bool> {
         let mut set = self.table(false);
         cells.iter().for_each(|&cell| set[cell] = true);
@@ -111,34 +126,44 @@ impl Maze {
         obstacles
     }
 
-    /// Where the boxes must end up.
-    pub(super) fn targets(&self, sense: Sense) -> &[Cell] {
-        if sense == Sense::Push { &self.goals } else { &self.boxes }
+    /// Where the boxes must end up: the goals going forward, and their own starts going backward.
+    pub(super) fn targets(&self, direction: SearchDirection) -> &[Cell] {
+        match direction {
+            SearchDirection::Forward => &self.goals,
+            SearchDirection::Backward => &self.boxes,
+        }
     }
 
-    /// Where the box and the pusher go when the pusher, on this `side` of the box, moves it once.
+    /// Where the box and the pusher go in one *shift*, a push or a pull, from this `side` of it.
     ///
     /// Either way the pusher stays on that side, so a pull undoes the push of the same side.
     #[inline(always)]
-    pub(super) fn shift(&self, sense: Sense, cell: Cell, side: Side) -> (Cell, Cell) {
-        match sense {
-            Sense::Push => (self.next[cell][side ^ 2], cell),
-            Sense::Pull => (self.next[cell][side], self.next[self.next[cell][side]][side]),
+    pub(super) fn shift(&self, direction: SearchDirection, cell: Cell, side: Side) -> (Cell, Cell) {
+        match direction {
+            SearchDirection::Forward => (self.next[cell][opposite(side)], cell),
+            SearchDirection::Backward => {
+                (self.next[cell][side], self.next[self.next[cell][side]][side])
+            }
         }
     }
 }
 
-/// Forward from the start, or backward from the goals.
+/// Which half of the bidirectional search. A compass direction is a [`Side`] in the solver.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Sense {
-    Push,
-    Pull,
+pub(super) enum SearchDirection {
+    /// Pushing boxes from the start to the goals.
+    Forward,
+    /// Pulling boxes from the goals to the start.
+    Backward,
 }
 
-impl Sense {
-    pub(super) const BOTH: [Self; 2] = [Self::Push, Self::Pull];
+impl SearchDirection {
+    pub(super) const BOTH: [Self; 2] = [Self::Forward, Self::Backward];
 
     pub(super) fn reversed(self) -> Self {
-        Self::BOTH[1 - self as usize]
+        match self {
+            Self::Forward => Self::Backward,
+            Self::Backward => Self::Forward,
+        }
     }
 }

@@ -1,48 +1,65 @@
 //! Finds solutions for one pusher.
 //!
-//! Every search works on pushes, and only at the end are the walks between them filled in. Pulling
-//! boxes back from the goals is the same game in reverse, so each search runs in both senses until
-//! the two meet.
+//! # The idea
 //!
-//! | Job | Modules |
+//! 1. **Search over pushes, not steps.** A *position* is the boxes and the region that the pusher
+//!    can walk in. A *transposition table* stores each position once. The walks are filled in last.
+//! 2. **Search from both ends.** Pulling boxes off the goals is the same game in reverse, so the
+//!    same code runs forward and backward. This *bidirectional search* has a solution when both
+//!    directions have reached one position, and has proved that there is none when either runs out.
+//!
+//!    ```text
+//!    start --push--> . --push--> meeting <--pull-- . <--pull-- every box on a goal
+//!    ```
+//! 3. **Prune deadlocks.** A box cannot be pulled back, so many pushes lose the game: into a
+//!    corner, against other boxes so that none can move, or shutting the pusher out for good.
+//!    Nothing that could still be won is ever called a deadlock.
+//! 4. **Try the most promising position first.**
+//!    - For the fewest pushes, that is *A\**. Its lower bound is a *minimum-cost matching*: give
+//!      each box its own goal, and count the pushes as if no other box were in the way.
+//!    - For any solution, fast, it is *FESS*, feature space search. It makes *macro moves*, which
+//!      take one box any distance. It groups positions by features, such as how many boxes are
+//!      packed and how many regions the floor is cut into, and the groups take turns. So no single
+//!      dead end can use up the time.
+//!
+//! # Reading order
+//!
+//! | Read | For |
 //! |---|---|
-//! | Board analysis | `maze`, `regions`, `cuts`, `hauls` |
-//! | Lower bound | `distances`, `matching` |
-//! | Deadlocks | `freeze`, `corrals`, `enclosures`, and `judge`, which asks them all |
-//! | Fewest pushes | `optimal` |
-//! | Any solution, fast | `quick`, `fess`, `features`, `obstruction`, `plan`, `unpacking` |
-//! | Pushes to moves | `moves` |
-//! | Time and memory | `budget` |
+//! | `maze.rs`, `position.rs` | The floor as a graph, positions and macro moves |
+//! | `search/a_star.rs` | The whole search for the fewest pushes |
+//! | `search/evaluator.rs` | What both searches ask about each position |
+//! | `search/fess.rs`, `search/portfolio.rs` | The search for any solution |
+//! | `deadlocks/` | Which positions are lost |
+//! | `heuristics/` | Which positions are promising |
+//! | `analysis/` | Where the pusher can walk, and where it can take a box |
+//! | `moves.rs` | From a path of positions to the pusher's steps |
+//! | `budget.rs` | The limits on time and memory |
+//!
+//! Each folder's `mod.rs` says what is in it. Only `search/` uses all of the other three.
 
+mod analysis;
 mod budget;
-mod corrals;
-mod cuts;
-mod distances;
-mod enclosures;
-mod features;
-mod fess;
-mod freeze;
-mod hauls;
-mod judge;
-mod matching;
+mod deadlocks;
+mod heuristics;
 mod maze;
 mod moves;
-mod obstruction;
-mod optimal;
-mod plan;
-mod positions;
-mod quick;
-mod regions;
+mod position;
+mod search;
 #[cfg(test)]
 mod tests;
-mod unpacking;
 
 use std::time::Duration;
 
 use crate::{Level, Replay, game::Game, level::Written};
-use budget::Budget;
-use judge::Judge;
+pub use budget::Limit;
+use budget::{Budget, Clock};
 use maze::Maze;
+use search::{a_star, evaluator::Evaluator, portfolio};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(60);
+const GIBIBYTE: usize = 1 << 30;
+const DEFAULT_MEMORY: usize = 2 * GIBIBYTE;
 
 /// How to search. By default it looks for any solution, for a minute, in 2 GiB.
 #[derive(Debug, Clone, Copy)]
@@ -65,23 +82,9 @@ pub enum Verdict {
     GaveUp(Limit),
 }
 
-/// What ended a search early.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Limit {
-    /// The time limit.
-    Time,
-    /// The memory limit.
-    Memory,
-    /// The level has more floor or boxes than the solver takes on, or its solution too many moves.
-    Size,
-    /// The level has several pushers.
-    Pushers,
-}
-
 impl Default for Solver {
     fn default() -> Self {
-        Self { optimal: false, time: Duration::from_secs(60), memory: 2 << 30, effort: u64::MAX }
+        Self { optimal: false, time: DEFAULT_TIME, memory: DEFAULT_MEMORY, effort: u64::MAX }
     }
 }
 
@@ -97,6 +100,9 @@ impl Solver {
     }
 
     /// The time for one level.
+    ///
+    /// `wasm32-unknown-unknown` has no clock. There the search may instead examine 50,000 positions
+    /// for each second of `time`, however long that takes, and then gives up with [`Limit::Time`].
     pub fn time_limit(self, time: Duration) -> Self {
         Self { time, ..self }
     }
@@ -106,8 +112,8 @@ impl Solver {
         Self { memory, ..self }
     }
 
-    /// A limit on time that does not depend on the machine.
-    #[cfg(feature = "cli")]
+    /// The most positions to examine: a limit on time that does not depend on the machine.
+    #[cfg(any(feature = "cli", test))]
     pub(crate) fn effort_limit(self, effort: u64) -> Self {
         Self { effort, ..self }
     }
@@ -131,13 +137,19 @@ impl Solver {
     pub(crate) fn finish(&self, game: Game) -> Result<Option<Game>, Limit> {
         if game.pushers.len() > 1 {
             return Err(Limit::Pushers);
-        } else if game.is_solved() {
+        }
+        if game.is_solved() {
             return Ok(Some(game));
         }
-        let mut budget = Budget::new(*self);
+        let mut budget = self.budget(Clock::start());
         let Some(maze) = Maze::new(&game)? else { return Ok(None) };
-        budget.reserve(maze.bytes() + Judge::set_up_bytes(&maze))?;
-        let search = if self.optimal { optimal::search } else { quick::search };
-        Ok(search(&maze, &mut budget)?.map(|path| moves::play(game, &maze, &path)))
+        budget.reserve(maze.bytes() + Evaluator::set_up_bytes(&maze))?;
+        let search = if self.optimal { a_star::search } else { portfolio::search };
+        let Some(path) = search(&maze, &mut budget)? else { return Ok(None) };
+        Ok(Some(moves::play(game, &maze, &path)))
+    }
+
+    fn budget(&self, clock: Clock) -> Budget {
+        Budget::new(clock, self.time, self.effort, self.memory)
     }
 }

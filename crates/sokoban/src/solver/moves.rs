@@ -6,18 +6,19 @@ use itertools::Itertools;
 use pathfinding::prelude::bfs;
 
 use super::{
-    hauls::Hauls,
-    maze::{Maze, Sense},
-    positions::Position,
-    regions::Regions,
+    analysis::{macro_moves::MoveGenerator, regions::Regions},
+    maze::{Maze, SearchDirection},
+    position::Position,
 };
 use crate::{direction::Direction, game::Game};
 
-/// Plays `path`, in which each position is one haul on from the one before.
+/// Plays `path`, in which each position is one macro move on from the one before.
 pub(super) fn play(mut game: Game, maze: &Maze, path: &[Position]) -> Game {
     for (before, after) in path.iter().tuple_windows() {
-        for (load, direction) in pushes(maze, before, after).expect("a search found this haul") {
-            let behind = game.board.next(load, direction.opposite());
+        for (place, direction) in
+            pushes(maze, before, after).expect("a search found this macro move")
+        {
+            let behind = game.board.next(place, direction.opposite());
             let walk = walk(&game, behind).expect("a search found this push");
             for way in walk.into_iter().chain([direction]) {
                 game.make(game.attempt(0, way).expect("a route is legal"));
@@ -44,26 +45,27 @@ fn walk(game: &Game, end: usize) -> Option<Vec<Direction>> {
 
 /// The fewest pushes of one box that lead from `before` to `after`: the box's place, and the way.
 fn pushes(maze: &Maze, before: &Position, after: &Position) -> Option<Vec<(usize, Direction)>> {
-    let (mut regions, mut hauls) = ([Regions::new(maze), Regions::new(maze)], Hauls::new(maze));
-    regions[0].enter(maze, &mut before.clone());
-    regions[1].enter(maze, &mut after.clone());
+    let mut generator = MoveGenerator::new(maze);
+    let mut regions_before = Regions::new(maze);
+    regions_before.normalise(maze, &mut before.clone());
+    let mut regions_after = Regions::new(maze);
+    regions_after.normalise(maze, &mut after.clone());
     let only = |one: &Position, other: &Position| {
         one.boxes.iter().copied().find(|cell| !other.boxes.contains(cell))
     };
-    // If no box differs, one went out and came back to let the pusher by.
-    let moved = only(before, after).zip(only(after, before));
-    let candidates = moved.map_or_else(
-        || before.boxes.iter().map(|&cell| (cell, cell)).collect(),
-        |moved| vec![moved],
-    );
+    let candidates = match (only(before, after), only(after, before)) {
+        (Some(from), Some(to)) => vec![(from, to)],
+        // If no box differs, one went out and came back to let the pusher by.
+        _ => before.boxes.iter().map(|&cell| (cell, cell)).collect(),
+    };
     candidates.into_iter().find_map(|(from, to)| {
-        hauls.explore(maze, Sense::Push, &regions[0], from, &maze.table(true));
-        let last = hauls
+        generator.explore(maze, SearchDirection::Forward, &regions_before, from, &maze.table(true));
+        let last = generator
             .stops
             .iter()
-            .find(|stop| stop.cell == to && regions[1].is_reached(maze.next[to][stop.side]))?;
+            .find(|stop| stop.cell == to && regions_after.is_reached(maze.next[to][stop.side]))?;
         let stops = iter::successors(Some(last), |stop| {
-            stop.previous.map(|index| &hauls.stops[index as usize])
+            stop.previous.map(|index| &generator.stops[index as usize])
         });
         let pushes = stops.map(|stop| {
             (maze.places[maze.next[stop.cell][stop.side]], Direction::ALL[stop.side].opposite())

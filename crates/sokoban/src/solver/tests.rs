@@ -7,8 +7,14 @@ use pathfinding::prelude::{Matrix, bfs, bfs_reach, kuhn_munkres_min};
 use proptest::prelude::*;
 use puzzle_testing::seeded;
 
-use super::{Limit, Solver, Verdict, distances::FAR, matching::Matching};
-use crate::{Level, board::Board, direction::Direction, tests::levels};
+use super::{
+    Limit, Solver, Verdict,
+    budget::Clock,
+    heuristics::{distances::UNREACHABLE, matching::Matching},
+    maze::Maze,
+    search::{a_star, portfolio},
+};
+use crate::{Level, board::Board, direction::Direction, game::Game, tests::levels};
 
 /// Breadth-first search over pushes, with no pruning at all.
 pub(super) fn fewest_pushes(board: &Board) -> Option<usize> {
@@ -19,8 +25,14 @@ pub(super) fn fewest_pushes(board: &Board) -> Option<usize> {
         };
         let stances = bfs_reach(*pusher, walk).cartesian_product(Direction::ALL);
         let push = |(cell, way)| {
-            let from = Some(board.next(cell, way)).filter(|from| boxes.contains(from))?;
-            let to = Some(board.next(from, way)).filter(is_free)?;
+            let from = board.next(cell, way);
+            if !boxes.contains(&from) {
+                return None;
+            }
+            let to = board.next(from, way);
+            if !is_free(&to) {
+                return None;
+            }
             Some((from, boxes.iter().map(|&cell| if cell == from { to } else { cell }).collect()))
         };
         stances.filter_map(push).collect_vec()
@@ -42,6 +54,9 @@ fn pushes(solver: Solver, level: &Level) -> Option<usize> {
     }
 }
 
+/// The largest matching that is tested. There is one more row of costs, for a box that moves.
+const MAX_BOXES: usize = 6;
+
 proptest! {
     #![proptest_config(seeded(600))]
 
@@ -54,15 +69,20 @@ proptest! {
 
     #[test]
     fn a_matching_is_the_cheapest_however_it_was_reached(
-        size in 1..7usize,
-        costs in prop::collection::vec(prop_oneof![3 => 0..20u16, 1 => Just(FAR)], 42),
+        size in 1..=MAX_BOXES,
+        costs in prop::collection::vec(
+            prop_oneof![3 => 0..20u16, 1 => Just(UNREACHABLE)],
+            (MAX_BOXES + 1) * MAX_BOXES,
+        ),
     ) {
         let cheapest = |rows: &[&[u16]]| {
             let matrix = Matrix::from_fn(size, size, |(row, column)| i64::from(rows[row][column]));
-            u32::try_from(kuhn_munkres_min(&matrix).0).ok().filter(|&total| total < FAR.into())
+            let (total, _) = kuhn_munkres_min(&matrix);
+            if total < UNREACHABLE.into() { Some(total as u32) } else { None }
         };
         let mut rows = costs.chunks(size).take(size + 1).collect_vec();
-        let (other, mut solved) = (rows.pop().unwrap(), Matching::default());
+        let other = rows.pop().unwrap();
+let mut solved = Matching::default();
         prop_assert_eq!(solved.solve(&rows), cheapest(&rows));
         if cheapest(&rows).is_some() {
             rows[size / 2] = other;
@@ -94,10 +114,10 @@ fn the_built_in_levels_are_solved_in_no_more_pushes_than_their_stored_solutions(
 }
 
 #[test]
-fn a_solid_block_of_boxes_is_judged_without_blowing_up() {
+fn a_solid_block_of_boxes_is_evaluated_without_blowing_up() {
     // Every box but one is on a goal. Trying each chain of neighbours would never end.
     let level = "24#|#@21-#|#-$19*-#|19(#-20*-#|)#21-.#|24#".parse().unwrap();
-    assert!(matches!(Solver { effort: 10, ..unhurried() }.solve(&level), Verdict::Unsolvable));
+    assert!(matches!(unhurried().effort_limit(10).solve(&level), Verdict::Unsolvable));
 }
 
 #[test]
@@ -119,5 +139,33 @@ fn each_limit_is_named_and_proves_nothing() {
         assert_eq!(limit(solver.memory_limit(1), "6#|#@$-.#|6#"), Some(Limit::Memory));
         assert_eq!(limit(solver, "6#|#@$.@#|6#"), Some(Limit::Pushers));
         assert_eq!(limit(solver, "200#|#@$.195-#|99(#198-#|)200#"), Some(Limit::Size));
+    }
+}
+
+#[test]
+fn without_a_clock_a_second_is_fifty_thousand_positions() {
+    let allowance = |solver: Solver| {
+        let mut budget = solver.budget(Clock::Absent);
+        (0..1_000_000).take_while(|_| budget.spend(0).is_ok()).count()
+    };
+    let within = |time| Solver::new().time_limit(time);
+    assert_eq!(allowance(within(Duration::ZERO)), 0);
+    assert_eq!(allowance(within(Duration::from_millis(1))), 50);
+    assert_eq!(allowance(within(Duration::from_secs(2))), 100_000);
+    assert_eq!(allowance(within(Duration::from_secs(2)).effort_limit(7)), 7);
+    assert_eq!(allowance(within(Duration::MAX)), 1_000_000);
+}
+
+#[test]
+fn without_a_clock_a_search_finds_the_same_solution_or_runs_out_of_time() {
+    let level: Level = "9#|4#4-#|4#-2#-#|#.@$4-#|9#".parse().unwrap();
+    let maze = Maze::new(&Game::new(&level.board)).unwrap().unwrap();
+    let one_position = Duration::from_micros(20);
+    for search in [a_star::search, portfolio::search] {
+        let expected = search(&maze, &mut unhurried().budget(Clock::start()));
+        assert!(matches!(expected, Ok(Some(_))));
+        assert_eq!(search(&maze, &mut Solver::new().budget(Clock::Absent)), expected);
+        let mut short = Solver::new().time_limit(one_position).budget(Clock::Absent);
+        assert_eq!(search(&maze, &mut short), Err(Limit::Time));
     }
 }

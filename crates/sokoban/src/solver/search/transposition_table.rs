@@ -1,62 +1,35 @@
-//! Positions, each stored once, with the one that it was reached from.
+//! The transposition table: each position once, with the one that it was reached from.
 
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use super::{
+use crate::solver::{
     budget::{bytes_of, make_room},
     maze::Cell,
+    position::Position,
 };
 
-pub(super) type Id = u32;
-
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
-pub(super) struct Position {
-    /// Once stored, the first cell that the pusher can walk to, as all those are alike.
-    pub(super) pusher: Cell,
-    /// Sorted.
-    pub(super) boxes: Vec<Cell>,
-}
-
-impl Position {
-    pub(super) fn apply(&mut self, haul: Haul) {
-        self.boxes.retain(|&cell| cell != haul.from);
-        self.boxes.insert(self.boxes.partition_point(|&cell| cell < haul.to), haul.to);
-        self.pusher = haul.pusher;
-    }
-
-    pub(super) fn after(&self, haul: Haul) -> Self {
-        let mut next = self.clone();
-        next.apply(haul);
-        next
-    }
-}
-
-/// One box moved any distance, and where that leaves the pusher.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Haul {
-    pub(super) from: Cell,
-    pub(super) to: Cell,
-    pub(super) pusher: Cell,
-}
+/// Positions are numbered in the order that they were added.
+pub(crate) type Id = u32;
 
 /// Whole positions are compared, not just their hashes, so that an exhausted search is a proof.
-pub(super) struct Positions {
-    /// The pusher and then the boxes, for each in turn.
+pub(crate) struct TranspositionTable {
+    /// The pusher and then the boxes, for each position in turn.
     cells: Vec<Cell>,
+    /// The cells that one position takes.
     stride: usize,
     ids: HashTable<Id>,
-    pub(super) parents: Vec<Option<Id>>,
+    pub(crate) parents: Vec<Option<Id>>,
 }
 
-impl Positions {
-    pub(super) fn new(boxes: usize) -> Self {
+impl TranspositionTable {
+    pub(crate) fn new(boxes: usize) -> Self {
         Self { cells: Vec::new(), stride: boxes + 1, ids: HashTable::new(), parents: Vec::new() }
     }
 
-    pub(super) fn find(&self, position: &Position) -> Option<Id> {
+    pub(crate) fn find(&self, position: &Position) -> Option<Id> {
         let wanted = (position.pusher, &position.boxes[..]);
         self.ids
             .find(FxBuildHasher.hash_one(wanted), |&id| {
@@ -66,7 +39,7 @@ impl Positions {
     }
 
     /// Adds a position that is not there yet.
-    pub(super) fn add(&mut self, position: &Position, parent: Option<Id>) -> Id {
+    pub(crate) fn add(&mut self, position: &Position, parent: Option<Id>) -> Id {
         let id = self.parents.len() as Id;
         make_room(&mut self.parents, 1);
         make_room(&mut self.cells, self.stride);
@@ -78,28 +51,29 @@ impl Positions {
         id
     }
 
-    pub(super) fn get(&self, id: Id) -> Position {
+    pub(crate) fn get(&self, id: Id) -> Position {
         let (pusher, boxes) = stored(&self.cells, self.stride, id);
         Position { pusher, boxes: boxes.to_vec() }
     }
 
     /// This position, and each before it back to the start of the search.
-    pub(super) fn ancestry(&self, id: Id) -> impl Iterator<Item = Position> {
+    pub(crate) fn path_back(&self, id: Id) -> impl Iterator<Item = Position> {
         std::iter::successors(Some(id), |&id| self.parents[id as usize]).map(|id| self.get(id))
     }
 
     /// The way from the start to the goals, through a position that both searches have.
-    pub(super) fn joined(
-        [forward, backward]: [&Self; 2],
+    pub(crate) fn join_paths(
+        forward: &Self,
+        backward: &Self,
         meeting: &Position,
     ) -> Option<Vec<Position>> {
-        let mut path: Vec<_> = forward.ancestry(forward.find(meeting)?).collect();
+        let mut path: Vec<_> = forward.path_back(forward.find(meeting)?).collect();
         path.reverse();
-        path.extend(backward.ancestry(backward.find(meeting)?).skip(1));
+        path.extend(backward.path_back(backward.find(meeting)?).skip(1));
         Some(path)
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         bytes_of(&self.cells) + bytes_of(&self.parents) + self.ids.allocation_size()
     }
 }

@@ -1,16 +1,23 @@
-//! Tells, for a box on any cell at once, which of its sides the pusher can walk between.
+//! Tells, for a box on any cell, which of its sides the pusher can walk between.
 //!
-//! One depth-first search splits the floor into *blocks*, within which no single cell can cut any
-//! two others apart. Two sides of a cell stay connected just if the steps to them lie in one block.
+//! One depth-first search (Hopcroft and Tarjan, 1973) splits the floor into *biconnected
+//! components*, or *blocks*, within which no single cell can cut any two others apart. Two sides of
+//! a box stay connected exactly when the steps to them lie in one block. That saves a flood fill
+//! for every cell that a box is moved to.
 
-use super::maze::{Cell, Maze, PerCell, SIDES, Side, WALL};
+use crate::solver::maze::{Cell, Maze, PerCell, SIDES, Side, WALL};
 
+/// Room on the stack for the root, and for a neighbour that is written but not kept.
+const SPARE_STACK: usize = 2;
+
+/// A cell's place in the depth-first tree.
 #[derive(Clone, Copy, Default)]
 struct Visit {
-    /// When it was reached, from 1, and the last such time of any cell reached through it.
+    /// Its discovery time, from 1. It is 0 for a cell that was not reached.
     time: u16,
+    /// The latest discovery time in its subtree.
     last: u16,
-    /// The earliest time of any cell next to one of those.
+    /// Its lowpoint: the earliest discovery time of any neighbour of its subtree.
     low: u16,
     parent: Cell,
     /// The first cell of the block that the step from the parent lies in.
@@ -18,28 +25,30 @@ struct Visit {
 }
 
 #[derive(Clone)]
-pub(super) struct Cuts {
+pub(crate) struct BiconnectedComponents {
     visits: PerCell<Visit>,
+    /// The cells by discovery time.
     order: Vec<Cell>,
+    /// Cells to visit, each with its parent.
     stack: Vec<(Cell, Cell)>,
 }
 
-impl Cuts {
-    pub(super) fn new(maze: &Maze) -> Self {
+impl BiconnectedComponents {
+    pub(crate) fn new(maze: &Maze) -> Self {
         Self {
             visits: maze.table(Visit::default()),
             order: Vec::new(),
-            stack: vec![(WALL, WALL); 4 * maze.cells().len() + 2],
+            stack: vec![(WALL, WALL); SIDES.len() * maze.cells().len() + SPARE_STACK],
         }
     }
 
     /// For each cell: its visit, its place in the order, and a step to each side on the stack.
-    pub(super) fn bytes(maze: &Maze) -> usize {
+    pub(crate) fn bytes(maze: &Maze) -> usize {
         maze.table_bytes::<(Visit, Cell, [(Cell, Cell); SIDES.len()])>()
     }
 
     /// Analyses the floor that can be reached from `roots`.
-    pub(super) fn survey(
+    pub(crate) fn analyse(
         &mut self,
         maze: &Maze,
         roots: impl IntoIterator<Item = Cell>,
@@ -57,10 +66,12 @@ impl Cuts {
                     continue;
                 }
                 order.push(cell);
-                let (time, mut low) = (order.len() as u16, u16::MAX);
+                let time = order.len() as u16;
+                let mut low = u16::MAX;
                 for next in maze.next[cell] {
                     let seen = visits[next].time;
-                    // An unseen cell's 0 wraps round, and so lowers nothing.
+                    // Branchless: an unseen cell's 0 wraps round, and so lowers nothing, and
+                    // only an unseen free cell stays on the stack.
                     low = low.min(seen.wrapping_sub(1));
                     stack[height] = (next, cell);
                     height += usize::from((seen == 0) & is_free(next));
@@ -69,24 +80,28 @@ impl Cuts {
                     Visit { time, last: time, low: low.saturating_add(1), parent, block: cell };
             }
         }
+        // Children come before parents here, so each subtree is summed up in its root.
         for &cell in order.iter().rev() {
             let child = visits[cell];
             let parent = &mut visits[child.parent];
-            (parent.low, parent.last) = (parent.low.min(child.low), parent.last.max(child.last));
+            parent.low = parent.low.min(child.low);
+            parent.last = parent.last.max(child.last);
         }
+        // A subtree with no way round its parent starts a new block.
         for &cell in order.iter() {
             let parent = visits[visits[cell].parent];
             visits[cell].block = if visits[cell].low < parent.time { parent.block } else { cell };
         }
     }
 
-    pub(super) fn has(&self, cell: Cell) -> bool {
+    /// Whether the last analysis reached `cell`.
+    pub(crate) fn has(&self, cell: Cell) -> bool {
         self.visits[cell].time > 0
     }
 
-    /// A name for the floor on each side of a box on `cell`, or [`WALL`] where there is none.
+    /// The block on each side of a box on `cell`, or [`WALL`] where there is no floor.
     #[inline(always)]
-    pub(super) fn parts(&self, maze: &Maze, cell: Cell) -> [Cell; 4] {
+    pub(crate) fn blocks_around(&self, maze: &Maze, cell: Cell) -> [Cell; 4] {
         let own = self.visits[cell];
         maze.next[cell].map(|next| {
             let other = self.visits[next];
@@ -95,21 +110,23 @@ impl Cuts {
         })
     }
 
-    /// How many cells the pusher has on this `side` of a box on `cell`, in a survey from one root.
-    pub(super) fn room(&self, maze: &Maze, cell: Cell, side: Side) -> u16 {
-        let (parts, size) = (self.parts(maze, cell), |first: Cell| {
-            self.visits[first].last - self.visits[first].time + 1
-        });
-        if parts[side] != self.visits[cell].block {
-            return size(parts[side]);
+    /// How many cells the pusher has on this `side` of a box on `cell`.
+    ///
+    /// The analysis must have had one root.
+    pub(crate) fn mobility(&self, maze: &Maze, cell: Cell, side: Side) -> u16 {
+        let blocks = self.blocks_around(maze, cell);
+        let size = |root: Cell| self.visits[root].last - self.visits[root].time + 1;
+        if blocks[side] != self.visits[cell].block {
+            return size(blocks[side]);
         }
+        // This side leads to the root, so it has all but the box's cell and the subtrees cut off.
         let cut_off =
             maze.next[cell].into_iter().filter(|&next| self.starts_block_below(next, cell));
         self.order.len() as u16 - 1 - cut_off.map(size).sum::<u16>()
     }
 
-    /// A side of a box on `cell` that `pusher` can walk to. Both must be in one survey's region.
-    pub(super) fn facing(&self, maze: &Maze, cell: Cell, pusher: Cell) -> Option<Side> {
+    /// A side of a box on `cell` that `pusher` can walk to. Both must be in one analysed region.
+    pub(crate) fn pusher_side(&self, maze: &Maze, cell: Cell, pusher: Cell) -> Option<Side> {
         let leads_to_pusher = |first: Cell| {
             (self.visits[first].time..=self.visits[first].last).contains(&self.visits[pusher].time)
         };

@@ -1,21 +1,21 @@
-//! Boxes that can never move again.
+//! Frozen boxes, which can never move again. One that is off its target is a *freeze deadlock*.
 //!
 //! Every box is first taken to be frozen. Any that could move if only the frozen ones stayed is
 //! released, until none is left to release. That is at worst quadratic, even for a solid block.
 
-use super::maze::{Cell, Maze, PerCell, SIDES, Sense};
+use crate::solver::maze::{Cell, Maze, PerCell, SIDES, SearchDirection};
 
-/// Whether the box on `cell` has some shift to a live cell that only needs cells that are free.
+/// Whether the box on `cell` can be pushed or pulled to a live cell, using only free cells.
 #[inline]
-pub(super) fn is_loose(
+pub(crate) fn can_move(
     maze: &Maze,
-    sense: Sense,
+    direction: SearchDirection,
     is_live: &PerCell<bool>,
     cell: Cell,
     is_free: impl Fn(Cell) -> bool,
 ) -> bool {
     SIDES.into_iter().any(|side| {
-        let (to, pusher) = maze.shift(sense, cell, side);
+        let (to, pusher) = maze.shift(direction, cell, side);
         is_live[to]
             && is_free(to)
             && is_free(maze.next[cell][side])
@@ -23,21 +23,22 @@ pub(super) fn is_loose(
     })
 }
 
-pub(super) struct Freeze {
+pub(crate) struct Freeze {
+    /// The walls, and the boxes in `frozen`.
     is_fixed: PerCell<bool>,
     frozen: Vec<Cell>,
 }
 
 impl Freeze {
-    pub(super) fn new(maze: &Maze) -> Self {
+    pub(crate) fn new(maze: &Maze) -> Self {
         Self { is_fixed: maze.obstacles(&[]), frozen: Vec::new() }
     }
 
     /// Those of `boxes` that are frozen, in the same order.
-    pub(super) fn among(
+    pub(crate) fn frozen_boxes(
         &mut self,
         maze: &Maze,
-        sense: Sense,
+        direction: SearchDirection,
         is_live: &PerCell<bool>,
         boxes: impl IntoIterator<Item = Cell>,
     ) -> &[Cell] {
@@ -48,7 +49,8 @@ impl Freeze {
         loop {
             let before = frozen.len();
             frozen.retain(|&cell| {
-                is_fixed[cell] = !is_loose(maze, sense, is_live, cell, |other| !is_fixed[other]);
+                is_fixed[cell] =
+                    !can_move(maze, direction, is_live, cell, |other| !is_fixed[other]);
                 is_fixed[cell]
             });
             if frozen.len() == before {

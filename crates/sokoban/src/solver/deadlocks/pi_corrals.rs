@@ -1,15 +1,16 @@
-//! Corrals: floor that the pusher is fenced out of.
+//! PI-corral pruning.
 //!
-//! Suppose that a corral still needs work, that its fence can only ever be pushed inward, and that
-//! the pusher can make every such push now. One of those pushes must come sooner or later, and making
-//! it first harms nothing outside. So no other push needs trying, even for the fewest pushes.
+//! A *corral* is floor that the pusher is fenced out of by boxes. It is a *PI-corral* if its fence
+//! can only ever be pushed **i**nward, and the **p**layer can make every such push now. If it still
+//! needs work, one of those pushes must come sooner or later, and making it first harms nothing
+//! outside. So no other push needs trying, even for the fewest pushes.
 
-use super::{
-    maze::{Cell, Maze, PerCell, SIDES, WALL},
-    regions::{REACHED, Regions},
+use crate::solver::{
+    analysis::regions::{REACHED, Regions},
+    maze::{Cell, Maze, PerCell, SIDES, Side, WALL, opposite},
 };
 
-pub(super) struct Corrals {
+pub(crate) struct PiCorrals {
     /// The floor and boxes of the corral being grown.
     is_member: PerCell<bool>,
     boxes: Vec<Cell>,
@@ -17,8 +18,8 @@ pub(super) struct Corrals {
     is_goal: PerCell<bool>,
 }
 
-impl Corrals {
-    pub(super) fn new(maze: &Maze) -> Self {
+impl PiCorrals {
+    pub(crate) fn new(maze: &Maze) -> Self {
         Self {
             is_member: maze.table(false),
             boxes: Vec::new(),
@@ -27,10 +28,11 @@ impl Corrals {
         }
     }
 
-    /// The only boxes worth pushing, if some corral says so. None at all is a deadlock.
+    /// The only boxes worth pushing, if there is a PI-corral. An empty fence is a deadlock.
     ///
-    /// With `fills_goals`, an empty goal is work too. `regions` must be complete.
-    pub(super) fn fence(
+    /// A box off its goal is work. With `fills_goals`, so is an empty goal.
+    /// `regions` must be complete.
+    pub(crate) fn fence(
         &mut self,
         maze: &Maze,
         regions: &Regions,
@@ -41,8 +43,12 @@ impl Corrals {
             self.grow(maze, regions, is_live, region)?;
             let needs_work = fills_goals && self.has_empty_goal
                 || self.boxes.iter().any(|&cell| !self.is_goal[cell]);
-            let can_enter = |cell: Cell, side: usize| {
-                let (behind, ahead) = (maze.next[cell][side], maze.next[cell][side ^ 2]);
+            if !needs_work {
+                return None;
+            }
+            let can_enter = |cell: Cell, side: Side| {
+                let behind = maze.next[cell][side];
+                let ahead = maze.next[cell][opposite(side)];
                 regions.is_reached(behind) && regions.is_free(ahead) && is_live[ahead]
             };
             let fence = self
@@ -50,12 +56,13 @@ impl Corrals {
                 .iter()
                 .copied()
                 .filter(|&cell| SIDES.into_iter().any(|side| can_enter(cell, side)));
-            needs_work.then(|| fence.collect::<Vec<_>>())
+            Some(fence.collect::<Vec<_>>())
         };
         (REACHED + 1..=regions.count()).filter_map(fence).min_by_key(Vec::len)
     }
 
-    /// Takes in whatever the fence's pushes depend on. Fails if one of them leads outward.
+    /// Grows a corral from `region`, adding each box or region that decides whether its fence can
+    /// be pushed. Fails if some push leads outward.
     fn grow(
         &mut self,
         maze: &Maze,
@@ -67,10 +74,12 @@ impl Corrals {
         self.is_member.0.fill(false);
         self.has_empty_goal = false;
         self.add(maze, regions, regions.cells(region)[0]);
+        // The list of boxes grows as it is read.
         for index in 0.. {
             let Some(&cell) = self.boxes.get(index) else { break };
             for side in SIDES {
-                let (behind, ahead) = (maze.next[cell][side], maze.next[cell][side ^ 2]);
+                let behind = maze.next[cell][side];
+                let ahead = maze.next[cell][opposite(side)];
                 let is_barred = !is_live[ahead] || self.is_member[ahead] && !regions.is_free(ahead);
                 if behind == WALL || self.is_member[behind] || is_barred {
                     continue;
@@ -89,9 +98,11 @@ impl Corrals {
     fn add(&mut self, maze: &Maze, regions: &Regions, cell: Cell) {
         if cell == WALL || self.is_member[cell] {
             return;
-        } else if !regions.is_free(cell) {
+        }
+        if !regions.is_free(cell) {
             self.is_member[cell] = true;
-            return self.boxes.push(cell);
+            self.boxes.push(cell);
+            return;
         }
         for &cell in regions.cells(regions.label[cell]) {
             self.is_member[cell] = true;

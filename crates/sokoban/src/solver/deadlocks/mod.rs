@@ -1,0 +1,18 @@
+//! Deadlocks: positions that can no longer be won.
+//!
+//! A test may miss a deadlock, but never reports a false one. That is why a search that runs out of
+//! positions has proved a level unsolvable.
+//!
+//! | Module | The position is lost if |
+//! |---|---|
+//! | [`freeze`] | A box that can never move again is off its target |
+//! | [`pi_corrals`] | Fenced-off floor needs work and cannot be entered. This also prunes pushes |
+//! | [`corral_search`] | The boxes around such floor can neither open it nor all reach goals |
+//!
+//! Two more kinds come free with the lower bound in `heuristics/`: a box on a *dead square*, from
+//! which it can reach no target, and a *bipartite deadlock*, in which the boxes cannot each have a
+//! target of their own.
+
+pub(super) mod corral_search;
+pub(super) mod freeze;
+pub(super) mod pi_corrals;

@@ -1,0 +1,179 @@
+//! Evaluates a position: whether it is a deadlock, its lower bound, and which boxes to try.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::solver::{
+    analysis::regions::Regions,
+    deadlocks::{
+        corral_search::CorralSearch,
+        freeze::{self, Freeze},
+        pi_corrals::PiCorrals,
+    },
+    heuristics::{distances::Distances, matching::Matching},
+    maze::{Cell, Maze, PerCell, SearchDirection, WALL},
+    position::{MacroMove, Position},
+};
+
+pub(crate) struct Evaluator<'a> {
+    pub(crate) maze: &'a Maze,
+    pub(crate) direction: SearchDirection,
+    pub(crate) is_target: PerCell<bool>,
+    /// These three describe the position that was last evaluated.
+    pub(crate) regions: Regions,
+    pub(crate) matching: Matching,
+    pub(crate) distances: Rc<Distances>,
+    /// The distances with no box frozen.
+    unfrozen: Rc<Distances>,
+    /// A cache of the distances for each set of frozen boxes.
+    with_frozen: FxHashMap<Position, Rc<Distances>>,
+    /// The most that the cache may hold.
+    cache_bytes: usize,
+    freeze: Freeze,
+    corrals: PiCorrals,
+    corral_search: CorralSearch,
+    /// For normalising the keys of the cache, which must not disturb `regions`.
+    spare: Regions,
+}
+
+/// What is known of a position that is not a known deadlock.
+pub(crate) struct Evaluation {
+    /// No solution from here has fewer pushes.
+    pub(crate) bound: u32,
+    /// The boxes that are worth moving.
+    pub(crate) boxes_to_try: Vec<Cell>,
+}
+
+impl<'a> Evaluator<'a> {
+    /// The bytes that both evaluators hold from the start, and one more table of distances, which
+    /// either may be building.
+    pub(crate) fn set_up_bytes(maze: &Maze) -> usize {
+        /// Its own two, and that of the corral search.
+        const REGIONS: usize = 3;
+        let one_evaluator = Distances::bytes(maze) + REGIONS * Regions::bytes(maze);
+        SearchDirection::BOTH.len() * one_evaluator + Distances::bytes(maze)
+    }
+
+    pub(crate) fn new(maze: &'a Maze, direction: SearchDirection, cache_bytes: usize) -> Self {
+        let unfrozen = Rc::new(Distances::new(maze, direction, &[], maze.pusher));
+        Self {
+            maze,
+            direction,
+            is_target: maze.set(maze.targets(direction)),
+            regions: Regions::new(maze),
+            matching: Matching::default(),
+            distances: Rc::clone(&unfrozen),
+            unfrozen,
+            with_frozen: FxHashMap::default(),
+            cache_bytes,
+            freeze: Freeze::new(maze),
+            corrals: PiCorrals::new(maze),
+            corral_search: CorralSearch::new(maze),
+            spare: Regions::new(maze),
+        }
+    }
+
+    /// Finds the pusher's region, which gives `position` the form that it is stored in.
+    pub(crate) fn normalise(&mut self, position: &mut Position) {
+        self.regions.normalise(self.maze, position);
+    }
+
+    /// Evaluates the position that was last normalised. A deadlock gives `None`.
+    ///
+    /// Corral deadlocks are looked for around the box on `moved`, unless that is [`WALL`].
+    pub(crate) fn evaluate(&mut self, position: &Position, moved: Cell) -> Option<Evaluation> {
+        let maze = self.maze;
+        self.distances = self.distances_for(position)?;
+        self.regions.label_all(maze);
+        let mut fence = None;
+        if self.direction == SearchDirection::Forward && self.regions.count() > 1 {
+            fence = self.corrals.fence(maze, &self.regions, &self.distances.is_live, true);
+            if fence.as_ref().is_some_and(Vec::is_empty) {
+                return None;
+            }
+            if moved != WALL
+                && self.corral_search.is_deadlock(
+                    maze,
+                    &self.regions,
+                    &self.unfrozen.is_live,
+                    moved,
+                )
+            {
+                return None;
+            }
+        }
+        let bound = self.matching.solve(&rows(maze, &self.distances, position))?;
+        Some(Evaluation { bound, boxes_to_try: fence.unwrap_or_else(|| position.boxes.clone()) })
+    }
+
+    /// Boxes frozen on their targets are walls to the others. One frozen elsewhere is a deadlock.
+    fn distances_for(&mut self, position: &Position) -> Option<Rc<Distances>> {
+        let frozen = self.freeze.frozen_boxes(
+            self.maze,
+            self.direction,
+            &self.unfrozen.is_live,
+            position.boxes.iter().copied(),
+        );
+        if frozen.is_empty() {
+            return Some(Rc::clone(&self.unfrozen));
+        }
+        if !frozen.iter().all(|&cell| self.is_target[cell]) {
+            return None;
+        }
+        let mut walls = Position { pusher: position.pusher, boxes: frozen.to_vec() };
+        self.spare.normalise(self.maze, &mut walls);
+        if self.cached_bytes() > self.cache_bytes && !self.with_frozen.contains_key(&walls) {
+            self.with_frozen.clear();
+        }
+        let new = |walls: &Position| {
+            Rc::new(Distances::new(self.maze, self.direction, &walls.boxes, walls.pusher))
+        };
+        Some(Rc::clone(self.with_frozen.entry(walls).or_insert_with_key(new)))
+    }
+
+    /// Whether this move, from the position last evaluated, freezes a box off its target.
+    #[inline]
+    pub(crate) fn is_freeze_deadlock(
+        &mut self,
+        position: &Position,
+        macro_move: MacroMove,
+    ) -> bool {
+        let is_free = |cell| self.regions.is_free(cell) || cell == macro_move.from;
+        // A box that can move at once holds no other in place.
+        if freeze::can_move(
+            self.maze,
+            self.direction,
+            &self.distances.is_live,
+            macro_move.to,
+            is_free,
+        ) {
+            return false;
+        }
+        let boxes = position
+            .boxes
+            .iter()
+            .map(|&cell| if cell == macro_move.from { macro_move.to } else { cell });
+        let frozen =
+            self.freeze.frozen_boxes(self.maze, self.direction, &self.distances.is_live, boxes);
+        !frozen.iter().all(|&cell| self.is_target[cell])
+    }
+
+    /// What it has taken since it was set up.
+    pub(crate) fn bytes(&self) -> usize {
+        self.cached_bytes() + self.corral_search.bytes()
+    }
+
+    fn cached_bytes(&self) -> usize {
+        self.with_frozen.len() * Distances::bytes(self.maze)
+    }
+}
+
+/// Each box's distances to the targets.
+pub(crate) fn rows<'d>(
+    maze: &Maze,
+    distances: &'d Distances,
+    position: &Position,
+) -> Vec<&'d [u16]> {
+    position.boxes.iter().map(|&cell| distances.of_box(maze, cell, position.pusher)).collect()
+}

@@ -2,9 +2,15 @@
 
 use puzzle_parse::{Result, Text};
 
-use crate::Cave;
+use crate::model::Cave;
 
 pub(crate) fn cave(text: Text) -> Result<Cave> {
-    let risk = |digit: u8| matches!(digit, b'1'..=b'9').then(|| digit - b'0');
     Ok(Cave { risks: text.grid("a risk from 1 to 9", risk)? })
+}
+
+fn risk(digit: u8) -> Option<u8> {
+    match digit {
+        b'1'..=b'9' => Some(digit - b'0'),
+        _ => None,
+    }
 }

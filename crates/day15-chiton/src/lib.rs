@@ -13,44 +13,56 @@
 //!
 //! # The idea
 //!
-//! No two cells of one anti-diagonal touch, and all their neighbours lie on the diagonals just
-//! before and after. So a whole diagonal can be relaxed at once, many cells to an instruction:
+//! This is a shortest path problem, and
+//! [Dijkstra's algorithm](https://en.wikipedia.org/wiki/Dijkstra%27s_algorithm) solves it: always
+//! go on from the waiting cell with the least total. A step adds only 1 to 9, so the priority queue
+//! need not be a heap. A list of cells for each total will do, and ten such *buckets*, reused in a
+//! ring, hold every cell that waits. That is Dial's algorithm (Dial, 1969).
 //!
 //! ```text
-//! . . a b        each cell of b takes the lesser of its two neighbours in a,
-//! . a b .        and adds its own risk
-//! a b . .
+//! risks      totals      the queue, once the cells of total 0 and 1 are done
+//! 1 9 1      0  9  .     total 2:   (1, 1)
+//! 1 1 1      1  2  .     total 9:   (0, 1)
+//! 9 9 1     10  .  .     total 10:  (2, 0)
 //! ```
 //!
-//! Sweeping forward alone finds the best path that never goes up or left. Sweeping back and forth
-//! until nothing changes finds the best of all. Winding mazes would need too many sweeps, so there
-//! a search with a bucket queue takes over.
+//! A cell costs the same from every side, so the first neighbour to reach it gives it its least
+//! total. Each cell is queued once, and the time is linear. Part 2 is the same search over a larger
+//! cave, whose risks are worked out as they are needed.
+//!
+//! # Reading order
+//!
+//! | File | Holds |
+//! |---|---|
+//! | `model/` | The [`Cave`], and the cave repeated for part 2 |
+//! | `grammar.rs` | The input format and its errors |
+//! | `reference.rs` | The rules, literally, with a library's search |
+//! | `solver.rs` | Dial's algorithm: a complete solution. You can stop here |
+//! | `fast/` | The same answers sooner, by SIMD sweeps, A* and a search in little memory |
+//! | `puzzle.rs`, `generate.rs`, `tools/`, `cli.rs` | What the commands need |
 
-mod astar;
-mod buckets;
-mod cave;
-mod chunks;
 #[cfg(feature = "cli")]
 mod cli;
-mod diagonals;
-mod flood;
+mod fast;
 mod generate;
 mod grammar;
+mod model;
 mod puzzle;
-mod reader;
 mod reference;
 mod solver;
-mod sweep;
 #[cfg(test)]
 mod tests;
-mod tiled;
 #[cfg(feature = "tools")]
 mod tools;
 
-pub use cave::Cave;
+use std::str::FromStr;
+
+pub use model::Cave;
 #[doc(hidden)]
 pub use puzzle::Chiton;
 pub use puzzle_parse::{Error, ErrorKind};
+
+use crate::model::Tiled;
 
 const NAME: &str = "day15-chiton";
 
@@ -60,12 +72,15 @@ const TILES: usize = 5;
 /// Reads a cave: a line of digits from 1 to 9 for each row.
 pub fn parse(input: impl AsRef<[u8]>) -> Result<Cave, Error> {
     let input = input.as_ref();
-    reader::read(input).map_or_else(|| puzzle_parse::read(input, NAME, grammar::cave), Ok)
+    if let Some(cave) = fast::read(input) {
+        return Ok(cave);
+    }
+    puzzle_parse::read(input, NAME, grammar::cave)
 }
 
 /// The least total risk of a path through the cave.
 pub fn part1(cave: &Cave) -> u64 {
-    solver::least_risk(cave.whole(), &|_| ())
+    fast::least_risk(Tiled::once(cave), &|_| ())
 }
 
 /// The least total risk of a path through the cave repeated 5 × 5 times.
@@ -73,4 +88,29 @@ pub fn part1(cave: &Cave) -> u64 {
 /// Fails only if that is more cells than the limit.
 pub fn part2(cave: &Cave) -> Result<u64, Error> {
     cave.least_risk(TILES)
+}
+
+impl Cave {
+    /// The least total risk of a path through the cave repeated `tiles` times in each direction.
+    ///
+    /// Fails if `tiles` is 0, or makes more cells than the limit.
+    pub fn least_risk(&self, tiles: usize) -> Result<u64, Error> {
+        Ok(fast::least_risk(Tiled::new(self, tiles)?, &|_| ()))
+    }
+
+    /// A path with the [least risk](Self::least_risk), as the row and column of each cell.
+    ///
+    /// It needs a byte a cell, so its limit on cells is lower.
+    pub fn safest_path(&self, tiles: usize) -> Result<Vec<(usize, usize)>, Error> {
+        let area = Tiled::new(self, tiles)?.traceable()?;
+        Ok(fast::safest_path(area, &|_| (), |_, _| ()))
+    }
+}
+
+impl FromStr for Cave {
+    type Err = Error;
+
+    fn from_str(input: &str) -> Result<Self, Error> {
+        parse(input)
+    }
 }

@@ -3,7 +3,11 @@
 use puzzle_core::{Answers, Part, Parts, Progress, Puzzle, Random};
 use puzzle_parse::Result;
 
-use crate::{Cave, TILES, generate, reference, solver, tiled::Tiled};
+use crate::{
+    TILES, fast, generate,
+    model::{Cave, Tiled},
+    reference,
+};
 
 /// The puzzle, as the command line and the workspace's tools know it.
 pub struct Chiton;
@@ -39,10 +43,13 @@ impl Puzzle for Chiton {
 
     fn solve(cave: &Cave, rules: &Rules, parts: Parts, progress: &Progress) -> Result<Answers> {
         // Both areas come first, so that a limit is reported before any long work.
-        let area = |part| parts.has(part).then(|| rules.area(cave, part)).transpose();
-        let [part1, part2] = [area(Part::One)?, area(Part::Two)?]
-            .map(|area| Some(solver::least_risk(area?, &|done| progress.set(done)).into()));
-        Ok(Answers::new(part1, part2))
+        let area = |part| {
+            if parts.has(part) { rules.area(cave, part).map(Some) } else { Ok(None) }
+        };
+        let area1 = area(Part::One)?;
+        let area2 = area(Part::Two)?;
+        let solve = |area| fast::least_risk(area, &|done| progress.set(done)).into();
+        Ok(Answers::new(area1.map(solve), area2.map(solve)))
     }
 
     fn reference(cave: &Cave) -> Answers {

@@ -2,7 +2,7 @@
 
 use pathfinding::prelude::{Matrix, dijkstra};
 
-use crate::Cave;
+use crate::model::Cave;
 
 pub(crate) fn least_risk(cave: &Cave, tiles: usize) -> u64 {
     let (height, width) = (cave.height(), cave.width());

@@ -4,13 +4,22 @@ use proptest::prelude::*;
 use puzzle_parse::Grid;
 use puzzle_testing::{damaged, seeded, vector_levels};
 
-use crate::{Cave, Chiton, astar, flood, grammar, reader, reference, sweep, tiled::Tiled};
+use crate::{
+    Cave, Chiton, ErrorKind,
+    fast::{self, astar, dijkstra, sweep},
+    grammar,
+    model::Tiled,
+    reference, solver,
+};
 
 /// Caves of any risks, and caves of only 1 and 9, whose best paths wind.
 fn caves(most: usize) -> impl Strategy<Value = Cave> {
-    (1..=most, 1..=most, any::<bool>()).prop_flat_map(|(height, width, stark)| {
-        let risk = (1..=9u8)
-            .prop_map(move |risk| if stark { [1, 9][usize::from(risk > 5)] } else { risk });
+    (1..=most, 1..=most, any::<bool>()).prop_flat_map(|(height, width, is_maze)| {
+        let risk = (1..=9u8).prop_map(move |risk| match risk {
+            1..=5 if is_maze => 1,
+            6..=9 if is_maze => 9,
+            _ => risk,
+        });
         prop::collection::vec(risk, height * width)
             .prop_map(move |cells| Cave { risks: Grid { width, cells } })
     })
@@ -31,12 +40,15 @@ proptest! {
 
     #[test]
     fn every_method_agrees_with_the_reference(cave in caves(20), tiles in 1..=4usize) {
-        let (area, expected) = (Tiled::new(&cave, tiles)?, reference::least_risk(&cave, tiles));
+        let area = Tiled::new(&cave, tiles)?;
+        let expected = reference::least_risk(&cave, tiles);
+        prop_assert_eq!(solver::least_risk(area), expected);
+        prop_assert_eq!(cave.least_risk(tiles)?, expected);
         for level in vector_levels() {
             prop_assert_eq!(sweep::least_risk(level, area), Some(expected), "{:?}", level);
         }
         prop_assert_eq!(astar::least_risk(area), Some(expected));
-        prop_assert_eq!(flood::least_risk(area, &|_| ()), expected);
+        prop_assert_eq!(dijkstra::least_risk(area, &|_| ()), expected);
     }
 
     #[test]
@@ -53,7 +65,7 @@ proptest! {
     fn the_reader_agrees_with_the_grammar(input in damaged(caves(5).prop_map(|cave| cave.to_string()))) {
         let defined = puzzle_parse::read(&input, "", grammar::cave).ok();
         let canonical = defined.filter(|cave| cave.to_string().as_bytes() == input);
-        prop_assert_eq!(reader::read(&input), canonical);
+        prop_assert_eq!(fast::read(&input), canonical);
     }
 }
 
@@ -75,8 +87,9 @@ fn sweeps_give_up_on_a_maze_and_a_search_takes_over() {
     for height in (3..150).step_by(7) {
         let cave = serpentine(height, 4);
         let expected = reference::least_risk(&cave, 1);
-        let swept = sweep::least_risk(fearless_simd::Level::new(), cave.whole());
+        let swept = sweep::least_risk(fearless_simd::Level::new(), Tiled::once(&cave));
         assert_eq!(swept.unwrap_or(expected), expected);
+        assert_eq!(solver::least_risk(Tiled::once(&cave)), expected);
         assert_eq!(crate::part1(&cave), expected);
         given_up += usize::from(swept.is_none());
     }
@@ -89,8 +102,9 @@ fn totals_past_sixteen_bits_are_exact() {
         let cave = Cave { risks: Grid::from_fn(3, length, |_, _| 9) };
         let expected = 9 * (length as u64 + 1);
         for level in vector_levels() {
-            let total = sweep::least_risk(level, cave.whole());
-            assert_eq!(total, Some(expected).filter(|&total| total < 65_535), "{level:?}");
+            let total = sweep::least_risk(level, Tiled::once(&cave));
+            let fits = expected < u64::from(u16::MAX);
+            assert_eq!(total, if fits { Some(expected) } else { None }, "{level:?}");
         }
         assert_eq!(crate::part1(&cave), expected);
     }
@@ -99,7 +113,16 @@ fn totals_past_sixteen_bits_are_exact() {
 #[test]
 fn the_estimate_does_not_count_a_cell_twice() {
     let cave: Cave = "129119\n919121\n112192\n911291\n111193\n329191\n".parse().unwrap();
-    assert_eq!(astar::least_risk(cave.whole()), Some(18));
+    assert_eq!(astar::least_risk(Tiled::once(&cave)), Some(18));
+}
+
+#[test]
+fn each_error_has_its_kind() {
+    let cave: Cave = "1".parse().unwrap();
+    assert_eq!(crate::parse("10\n").unwrap_err().kind(), ErrorKind::InvalidInput);
+    assert_eq!(cave.least_risk(0).unwrap_err().kind(), ErrorKind::InvalidArgument);
+    assert_eq!(cave.least_risk(usize::MAX).unwrap_err().kind(), ErrorKind::Limit);
+    assert_eq!(cave.safest_path(20_000).unwrap_err().kind(), ErrorKind::Limit);
 }
 
 #[test]

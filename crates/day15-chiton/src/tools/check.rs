@@ -13,6 +13,14 @@ use crate::{
     generate::{self, OFFICIAL_SIDE},
 };
 
+/// Up to this height, shrinking tries every pair of a run of rows and a run of columns.
+const MAX_EXHAUSTIVE_HEIGHT: usize = 16;
+/// Above it, only runs longer than the height divided by this are paired freely.
+const LONG_RUN_DIVISOR: usize = 8;
+/// The risks that make a cave read as a maze.
+const FLOOR: u8 = 1;
+const WALL: u8 = 9;
+
 impl Cases for Chiton {
     const SIZES: &[usize] = &[3, 4, 5, 6, 8, 12, 20];
     const EDGE_CASES: &[&str] = &[
@@ -34,9 +42,14 @@ impl Cases for Chiton {
             let width = if wild { random.random_range(1..=2 * side) } else { side };
             // Walls of 9 among floors of 1 make paths wind.
             let is_maze = random.random_ratio(1, 3);
-            risks = Grid::from_fn(side, width, |row, column| match risks[(row, column % side)] {
-                _ if is_maze => [1, 9][usize::from(random.random_ratio(2, 5))],
-                risk => risk,
+            risks = Grid::from_fn(side, width, |row, column| {
+                if !is_maze {
+                    risks[(row, column % side)]
+                } else if random.random_ratio(2, 5) {
+                    WALL
+                } else {
+                    FLOOR
+                }
             });
         }
         Ok(Cave { risks }.to_string())
@@ -57,19 +70,25 @@ impl Cases for Chiton {
         let (height, width) = (cave.height(), cave.width());
         let square = iproduct!(stretches(height), stretches(width))
             .filter(|(rows, columns)| rows.len() == columns.len())
-            // A large cave has too many pairs to try, so it loses like rows and columns.
+            // A large cave has too many pairs to try, so a short run of rows is cut only
+            // with the columns of the same numbers.
             .filter(move |(rows, columns)| {
-                height <= 16 || rows.len() > height / 8 || rows == columns
+                height <= MAX_EXHAUSTIVE_HEIGHT
+                    || rows.len() > height / LONG_RUN_DIVISOR
+                    || rows == columns
             });
         let oblong = stretches(height)
             .map(|rows| (rows, 0..0))
             .chain(stretches(width).map(|columns| (0..0, columns)));
         let cuts = square.chain(oblong).filter_map(|(rows, columns)| cut(cave, &rows, &columns));
 
-        // Ones and nines read as floor and wall.
-        let levelled = iproduct!([1, 9], stretches(height * width)).map(|(level, cells)| {
+        let levelled = iproduct!([FLOOR, WALL], stretches(height * width)).map(|(level, cells)| {
             let mut risks = cave.risks.clone();
-            risks.cells[cells].iter_mut().filter(|risk| **risk != 1).for_each(|risk| *risk = level);
+            for risk in &mut risks.cells[cells] {
+                if *risk != FLOOR {
+                    *risk = level;
+                }
+            }
             risks
         });
         cuts.chain(levelled).map(|risks| Cave { risks }.to_string())
@@ -84,7 +103,11 @@ impl Cases for Chiton {
 fn cut(cave: &Cave, rows: &Range<usize>, columns: &Range<usize>) -> Option<Grid<u8>> {
     let skip =
         |index, cut: &Range<usize>| if index < cut.start { index } else { index + cut.len() };
-    let (height, width) = (cave.height() - rows.len(), cave.width() - columns.len());
+    let height = cave.height() - rows.len();
+    let width = cave.width() - columns.len();
+    if height == 0 || width == 0 {
+        return None;
+    }
     let risk = |row, column| cave.risks[(skip(row, rows), skip(column, columns))];
-    (height * width > 0).then(|| Grid::from_fn(height, width, risk))
+    Some(Grid::from_fn(height, width, risk))
 }

@@ -7,7 +7,7 @@ use puzzle_core::{Explain, Part, Parts, Progress, Streamed, counted_listing, exc
 use puzzle_parse::{Result, count};
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
-use crate::{Cave, Chiton, flood, puzzle::Rules, tiled::Tiled};
+use crate::{Cave, Chiton, fast, model::Tiled, puzzle::Rules};
 
 /// A map of a longer path would show only its start.
 const MAX_MAPPED_SIDE: usize = 100;
@@ -27,7 +27,7 @@ struct Route<'a> {
 }
 
 #[derive(Serialize)]
-struct Entered {
+struct Step {
     step: usize,
     direction: &'static str,
     row: usize,
@@ -60,7 +60,7 @@ impl Explain for Chiton {
 
 impl<'a> Route<'a> {
     fn new(part: Part, area: Tiled<'a>, progress: &Progress) -> Self {
-        let cells = flood::safest_path(area, &|done| progress.set(done), |_, _| ());
+        let cells = fast::safest_path(area, &|done| progress.set(done), |_, _| ());
         let risks = cells[1..].iter().map(|&(row, column)| u64::from(area.cave.risk(row, column)));
         Self {
             part,
@@ -72,19 +72,22 @@ impl<'a> Route<'a> {
     }
 
     /// Every cell after the start.
-    fn path(&self) -> impl Iterator<Item = Entered> {
+    fn path(&self) -> impl Iterator<Item = Step> {
         let cells = self.cells.iter().map(|&(row, column)| (row as usize, column as usize));
         let mut total = 0;
         (1..).zip(cells.tuple_windows()).map(move |(step, (from, (row, column)))| {
-            let direction = match () {
-                () if row > from.0 => "down",
-                () if row < from.0 => "up",
-                () if column > from.1 => "right",
-                () => "left",
+            let direction = if row > from.0 {
+                "down"
+            } else if row < from.0 {
+                "up"
+            } else if column > from.1 {
+                "right"
+            } else {
+                "left"
             };
             let risk = self.area.cave.risk(row, column);
             total += u64::from(risk);
-            Entered { step, direction, row, column, risk, total }
+            Step { step, direction, row, column, risk, total }
         })
     }
 }
@@ -102,7 +105,9 @@ impl Serialize for Route<'_> {
 
 /// The least total of a path that never goes up or left.
 pub(super) fn down_and_right(area: Tiled) -> u64 {
-    let (long, short) = (area.height.max(area.width), area.height.min(area.width));
+    // Dynamic programming, keeping one line of totals along the shorter side.
+    let long = area.height.max(area.width);
+    let short = area.height.min(area.width);
     let mut totals = vec![u64::MAX; short];
     for line in 0..long {
         let mut total = u64::MAX;
@@ -160,17 +165,16 @@ impl fmt::Display for Route<'_> {
     }
 }
 
-fn steps(count: usize, cells: impl Iterator<Item = Entered>) -> String {
-    let row = |cell: Entered| {
+fn steps(count: usize, cells: impl Iterator<Item = Step>) -> String {
+    let row = |cell: Step| {
         [
-            &cell.step as &dyn ToString,
-            &cell.direction,
-            &cell.row,
-            &cell.column,
-            &cell.risk,
-            &cell.total,
+            cell.step.to_string(),
+            cell.direction.to_owned(),
+            cell.row.to_string(),
+            cell.column.to_string(),
+            cell.risk.to_string(),
+            cell.total.to_string(),
         ]
-        .map(ToString::to_string)
     };
     counted_listing(
         [">step", "goes", ">to row", ">column", ">risk", ">total"],

@@ -12,7 +12,7 @@ use crate::{Cave, TILES, puzzle::Rules};
 type Cell = (usize, usize);
 /// What a risk above 9 becomes.
 type Wrap = fn(u64) -> u64;
-/// Orders cells of equal promise, given the cell, its total, and how many were queued before it.
+/// Orders cells of equal priority, given the cell, its total, and how many were queued before it.
 type TieBreak = fn(Cell, u64, usize) -> [i64; 3];
 
 const RIGHT_WRAP: Wrap = |risk| (risk - 1) % 9 + 1;
@@ -53,6 +53,7 @@ pub(super) fn all() -> Vec<Mistake<Cave>> {
         )
     }));
 
+    // An estimate is a weight times the distance left, or the square of the straight-line distance.
     let weighted = [5, 2, 3, 4, 6, 7, 8, 9, 10].map(|weight| (weight, 1));
     let estimates = weighted.into_iter().chain([(1, 2)]);
     mistakes.extend(iproduct!(estimates, [true, false]).map(|((weight, power), reopens)| {
@@ -70,8 +71,8 @@ pub(super) fn all() -> Vec<Mistake<Cave>> {
 }
 
 fn risks(cave: &Cave, part: Part, wrap: Wrap) -> Matrix<u64> {
-    let (height, width, tiles) =
-        (cave.height(), cave.width(), if part == Part::One { 1 } else { TILES });
+    let (height, width) = (cave.height(), cave.width());
+    let tiles = if part == Part::One { 1 } else { TILES };
     Matrix::from_fn(height * tiles, width * tiles, |(row, column)| {
         wrap(
             u64::from(cave.risk(row % height, column % width))
@@ -94,17 +95,21 @@ fn search(
     let exit = (risks.rows - 1, risks.columns - 1);
     let mut totals = Matrix::new(risks.rows, risks.columns, u64::MAX);
     let mut closed = Matrix::new(risks.rows, risks.columns, false);
-    let (mut queue, mut queued) = (BinaryHeap::from([Reverse((0, [0; 3], (0, 0)))]), 0);
+    let mut queue = BinaryHeap::from([Reverse((0, [0; 3], (0, 0)))]);
+    let mut queued = 0;
     totals[(0, 0)] = 0;
-    while let Some(Reverse((_, _, cell))) = queue.pop().filter(|Reverse((.., cell))| *cell != exit)
-    {
+    while let Some(Reverse((_, _, cell))) = queue.pop() {
+        if cell == exit {
+            break;
+        }
         closed[cell] = !reopens;
         for next in risks.neighbours(cell, false) {
             let total = totals[cell] + risks[next];
             if total < totals[next] && !closed[next] {
-                (totals[next], queued) = (total, queued + 1);
-                let promise = total + estimate(exit.0 - next.0, exit.1 - next.1);
-                queue.push(Reverse((promise, tie_break(next, total, queued), next)));
+                totals[next] = total;
+                queued += 1;
+                let priority = total + estimate(exit.0 - next.0, exit.1 - next.1);
+                queue.push(Reverse((priority, tie_break(next, total, queued), next)));
             }
         }
     }

@@ -7,11 +7,15 @@ use puzzle_draw::{
 };
 use puzzle_parse::{Grid, Result, count};
 
-use crate::{Cave, Chiton, flood, puzzle::Rules};
+use crate::{Cave, Chiton, fast, puzzle::Rules};
 
 /// The most steps that the search takes to spread, and the path to be traced.
 const SPREAD_STEPS: usize = 120;
 const TRACE_STEPS: usize = 30;
+/// The path is drawn one cell wider for each this many cells of the cave's longer side.
+const CELLS_PER_PEN_WIDTH: usize = 250;
+/// How much lighter an unreached cell is for each step of risk, in percent.
+const DIM_STEP: u32 = 5;
 
 /// Risks 1 to 9. Each is lighter than the last, so the order shows without colour vision.
 const HEAT: [Rgb; 9] = [
@@ -43,22 +47,28 @@ impl Show for Chiton {
         let part = request.parts.0.unwrap_or(Part::One);
         let area = rules.area(cave, part)?.traceable()?;
         // Totals are kept no finer than a picture can show them.
-        let grain = area.height.max(area.width).div_ceil(MAX_SIDE);
+        let scale = area.height.max(area.width).div_ceil(MAX_SIDE);
         let mut totals =
-            Grid::from_fn(area.height.div_ceil(grain), area.width.div_ceil(grain), |_, _| u64::MAX);
+            Grid::from_fn(area.height.div_ceil(scale), area.width.div_ceil(scale), |_, _| u64::MAX);
         let mut answer = 0;
         let mut path =
-            flood::safest_path(area, &|done| progress.set(done), |(row, column), total| {
-                (totals[(row / grain, column / grain)], answer) = (total, total);
+            fast::safest_path(area, &|done| progress.set(done), |(row, column), total| {
+                totals[(row / scale, column / scale)] = total;
+                answer = total;
             });
         let length = path.len() - 1;
-        thin_out(&mut path, grain);
+        thin_out(&mut path, scale);
 
-        let (spread, trace) =
-            (SPREAD_STEPS.min(answer as usize).max(1), TRACE_STEPS.min(path.len()));
+        let spread = SPREAD_STEPS.min(answer as usize).max(1);
+        let trace = TRACE_STEPS.min(path.len());
         // A line one cell wide would be lost in a large picture.
-        let pen = if request.medium.is_text { 1 } else { area.height.max(area.width) / 250 + 1 };
-        let (title, size) = (format!("Chiton, part {part}"), (area.height, area.width));
+        let pen = if request.medium.is_text {
+            1
+        } else {
+            area.height.max(area.width) / CELLS_PER_PEN_WIDTH + 1
+        };
+        let title = format!("Chiton, part {part}");
+        let size = (area.height, area.width);
         let scene = Scene::new(
             &title,
             size,
@@ -66,14 +76,19 @@ impl Show for Chiton {
             spread + trace,
             move |step, canvas| {
                 let reach = |step: usize| answer * step as u64 / spread as u64;
-                let (settled, front) = (reach(step.saturating_sub(1)), reach(step));
+                let settled = reach(step.saturating_sub(1));
+                let front = reach(step);
                 canvas.paint(|row, column| {
                     let risk = usize::from(cave.risk(row, column) - 1);
-                    match totals[(row / grain, column / grain)] {
-                        _ if step > spread => REACHED + risk,
-                        total if total > front => UNREACHED + risk,
-                        total if total > settled || step == 0 => FRONTIER,
-                        _ => REACHED + risk,
+                    let total = totals[(row / scale, column / scale)];
+                    if step > spread {
+                        REACHED + risk
+                    } else if total > front {
+                        UNREACHED + risk
+                    } else if total > settled || step == 0 {
+                        FRONTIER
+                    } else {
+                        REACHED + risk
                     }
                 });
                 if step <= spread {
@@ -83,7 +98,7 @@ impl Show for Chiton {
                 }
                 let traced = &path[path.len() - path.len() * (step - spread) / trace..];
                 for (&(row, column), down, right) in
-                    itertools::iproduct!(traced, nib(pen, grain), nib(pen, grain))
+                    itertools::iproduct!(traced, pen_offsets(pen, scale), pen_offsets(pen, scale))
                 {
                     canvas.mark(
                         (
@@ -103,14 +118,14 @@ impl Show for Chiton {
     }
 }
 
-/// Keeps one cell of `path` each time that it enters a square of `grain` cells a side.
-fn thin_out(path: &mut Vec<(usize, usize)>, grain: usize) {
-    path.dedup_by_key(|&mut (row, column)| (row / grain, column / grain));
+/// Keeps one cell of `path` each time that it enters a square of `scale` cells a side.
+fn thin_out(path: &mut Vec<(usize, usize)>, scale: usize) {
+    path.dedup_by_key(|&mut (row, column)| (row / scale, column / scale));
 }
 
 /// The offsets to mark across a line `pen` cells wide: one for each cell of the picture.
-fn nib(pen: usize, grain: usize) -> impl Iterator<Item = usize> + Clone {
-    (0..pen).step_by(grain)
+fn pen_offsets(pen: usize, scale: usize) -> impl Iterator<Item = usize> + Clone {
+    (0..pen).step_by(scale)
 }
 
 fn tiles(shows_search: bool) -> Vec<Tile> {
@@ -120,8 +135,8 @@ fn tiles(shows_search: bool) -> Vec<Tile> {
         (9, tile) => tile.meaning("risk 9"),
         (_, tile) => tile,
     });
-    let dim =
-        (0..9).map(|risk| Tile::flat(colour::mix(colour::NIGHT, colour::STONE, 5 * risk), '.'));
+    let dim = (0..9)
+        .map(|risk| Tile::flat(colour::mix(colour::NIGHT, colour::STONE, DIM_STEP * risk), '.'));
     let frontier = Tile::flat(colour::SKY, '+');
     let frontier = if shows_search { frontier.meaning("frontier") } else { frontier };
     heat.chain(dim).chain([frontier, Tile::flat(colour::WHITE, '#').meaning("path")]).collect()

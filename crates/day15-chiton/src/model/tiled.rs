@@ -2,7 +2,7 @@
 
 use puzzle_parse::{Error, Result, within_limit};
 
-use crate::Cave;
+use super::cave::Cave;
 
 /// The most cells that a tiled cave may have.
 const MAX_CELLS: usize = 4_000_000_000;
@@ -20,9 +20,15 @@ pub(crate) struct Tiled<'a> {
 }
 
 impl<'a> Tiled<'a> {
+    /// The cave with no repeats, as in part 1.
+    pub(crate) fn once(cave: &'a Cave) -> Self {
+        Self { cave, height: cave.height(), width: cave.width() }
+    }
+
+    /// The cave repeated `tiles` times in each direction.
     pub(crate) fn new(cave: &'a Cave, tiles: usize) -> Result<Self> {
         if tiles == 0 {
-            return Err(Error::new("the number of tiles must be at least 1"));
+            return Err(Error::argument("the number of tiles must be at least 1"));
         }
         let cells = (tiles as u128).pow(2).saturating_mul(cave.risks.cells.len() as u128);
         within_limit("cells in the tiled cave", cells, MAX_CELLS)?;
@@ -42,6 +48,26 @@ impl<'a> Tiled<'a> {
 
     pub(crate) fn cells(self) -> usize {
         self.height * self.width
+    }
+
+    /// The row and column of the bottom right cell.
+    pub(crate) fn exit(self) -> (usize, usize) {
+        (self.height - 1, self.width - 1)
+    }
+
+    /// The cells above, left of, right of and below this one, where the area has them.
+    pub(crate) fn neighbours(
+        self,
+        (row, column): (usize, usize),
+    ) -> impl Iterator<Item = (usize, usize)> {
+        // A step back from 0 wraps to a huge number, so one test covers both edges.
+        let around = [
+            (row.wrapping_sub(1), column),
+            (row, column.wrapping_sub(1)),
+            (row, column + 1),
+            (row + 1, column),
+        ];
+        around.into_iter().filter(move |&(row, column)| row < self.height && column < self.width)
     }
 
     /// The number of anti-diagonals. The cell at `row` and `column` is on `row + column`.

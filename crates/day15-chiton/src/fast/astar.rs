@@ -1,4 +1,6 @@
-//! A* with an estimate worked out diagonal by diagonal, for caves too winding to sweep.
+//! A* search (Hart, Nilsson and Raphael, 1968), for caves too winding to sweep.
+//!
+//! Its heuristic is an estimate of the risk still to come, worked out diagonal by diagonal.
 //!
 //! A path must leave each diagonal for the last time, by a step down or right. If it leaves from
 //! `k` places along, it first crosses at least `2k - 1` cells in between, at a risk of 1 or more:
@@ -12,15 +14,13 @@
 //! Charging `2k` would count the far cell twice and overestimate. The estimate is admissible but
 //! not consistent, so a cell may be opened again when a better way to it turns up.
 
-use crate::{
-    buckets::{Buckets, REACH},
-    tiled::Tiled,
-};
+use super::buckets::{Buckets, REACH};
+use crate::model::Tiled;
 
 /// Above this, the records of every cell cost more than the estimate saves.
 const MAX_CELLS: usize = 1 << 18;
-/// Openings allowed, on average, for each cell.
-const OPENINGS: usize = 2;
+/// Expansions allowed, on average, for each cell.
+const MAX_EXPANSIONS_PER_CELL: usize = 2;
 
 #[derive(Clone, Copy)]
 struct Cell {
@@ -39,13 +39,15 @@ pub(crate) fn least_risk(area: Tiled) -> Option<u64> {
     if area.cells() > MAX_CELLS {
         return None;
     }
+    // One column of rock lies between the end of a row and the start of the next.
     let stride = area.width + 1;
-    let (start, exit) = (stride, area.height * stride + area.width - 1);
+    let start = stride;
+    let exit = area.height * stride + area.width - 1;
     let mut cells = estimated(area, stride);
     cells[start].before = 0;
     let mut open = Buckets::new(cells[start].estimate.into(), (start, 0));
 
-    for _ in 0..=OPENINGS * area.cells() {
+    for _ in 0..=MAX_EXPANSIONS_PER_CELL * area.cells() {
         let best = u64::from(cells[exit].before) + u64::from(cells[exit].risk);
         let Some((bound, (cell, before))) = open.pop().filter(|&(bound, _)| bound < best) else {
             return Some(best - u64::from(cells[start].risk));
@@ -73,7 +75,8 @@ fn estimated(area: Tiled, stride: usize) -> Vec<Cell> {
         let rows = diagonal.saturating_sub(area.width - 1)..area.height.min(diagonal + 1);
         let index = |row: usize| (row + 1) * stride + diagonal - row;
         for row in rows.clone() {
-            let (cell, risk) = (index(row), area.cave.risk(row, diagonal - row));
+            let cell = index(row);
+            let risk = area.cave.risk(row, diagonal - row);
             let is_exit = diagonal + 1 == area.diagonals();
             let onward = if is_exit {
                 0
@@ -82,14 +85,16 @@ fn estimated(area: Tiled, stride: usize) -> Vec<Cell> {
             };
             cells[cell] = Cell { risk, estimate: u32::from(risk) + onward, before: u32::MAX };
         }
-        slide(&mut cells, rows.clone().map(index));
-        slide(&mut cells, rows.rev().map(index));
+        relax_along_diagonal(&mut cells, rows.clone().map(index));
+        relax_along_diagonal(&mut cells, rows.rev().map(index));
     }
     cells
 }
 
 /// Lets each cell of a diagonal leave from one that comes earlier in `order`.
-fn slide(cells: &mut [Cell], order: impl Iterator<Item = usize>) {
+fn relax_along_diagonal(cells: &mut [Cell], order: impl Iterator<Item = usize>) {
+    // The least estimate by way of an earlier cell. The place next door is one cell away, and each
+    // place beyond it adds two, which makes `2k - 1`.
     let mut elsewhere = ROCK.estimate;
     for index in order {
         let cell = &mut cells[index];

@@ -1,4 +1,5 @@
-//! A priority queue for keys that only creep upward: a ring of lists, one for each key.
+//! A bucket queue: a ring of lists, one for each key. It is monotone, which means that no key may
+//! be pushed below the last one popped.
 
 /// How far above the current key a new one may lie.
 pub(crate) const REACH: u64 = RING as u64 - 1;

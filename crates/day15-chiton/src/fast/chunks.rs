@@ -2,20 +2,22 @@
 //!
 //! A chunk's risks are worked out when the search first touches it, and its memory is reused once
 //! the search has left. So memory follows the frontier and not the area, and a cell's neighbours
-//! nearly always share its page.
+//! nearly always share its page of memory.
 
-use crate::{cave::raised, tiled::Tiled};
+use crate::model::{Tiled, raised, rise};
 
 /// The side of a chunk.
-pub(crate) const SIDE: usize = 64;
+const SIDE: usize = 64;
 const CELLS: usize = SIDE * SIDE;
 
 /// Stands in for the risk of a cell that has been reached, or lies outside the cave.
 pub(crate) const CLOSED: u8 = 0;
 /// A cell that is always closed. Its slot stands for every chunk that is finished or outside.
 const NOWHERE: usize = 0;
+/// In the directory, a chunk that the search has not come to.
 const UNTOUCHED: u32 = u32::MAX;
 
+/// The memory that one chunk is using, and where that chunk lies.
 #[derive(Clone, Copy, Default)]
 struct Slot {
     top: usize,
@@ -29,6 +31,7 @@ pub(crate) struct Chunks<'a> {
     area: Tiled<'a>,
     pub(crate) risks: Vec<u8>,
     slots: Vec<Slot>,
+    /// The free list: slots whose chunks are finished.
     spare: Vec<usize>,
     /// Each chunk's slot, row by row.
     directory: Vec<u32>,
@@ -85,7 +88,8 @@ impl<'a> Chunks<'a> {
     pub(crate) fn leave(&mut self, cell: usize) {
         let slot = &mut self.slots[cell / CELLS];
         slot.remaining -= 1;
-        if let Slot { top, left, remaining: 0 } = *slot {
+        if slot.remaining == 0 {
+            let Slot { top, left, .. } = *slot;
             let entry = self.entry(top, left);
             self.directory[entry] = NOWHERE as u32;
             self.spare.push(cell / CELLS);
@@ -105,7 +109,8 @@ impl<'a> Chunks<'a> {
             self.slots.push(Slot::default());
             self.slots.len() - 1
         });
-        let (height, width) = (SIDE.min(self.area.height - top), SIDE.min(self.area.width - left));
+        let height = SIDE.min(self.area.height - top);
+        let width = SIDE.min(self.area.width - left);
         self.slots[slot] = Slot { top, left, remaining: height * width };
 
         let cave = self.area.cave;
@@ -115,11 +120,11 @@ impl<'a> Chunks<'a> {
             let source = &cave.risks.cells[row % cave.height() * cave.width()..][..cave.width()];
             let mut column = left;
             while column < left + width {
-                let repeats = ((row / cave.height() + column / cave.width()) % 9) as u8;
+                let rise = rise(row / cave.height() + column / cave.width());
                 let run =
                     line[column - left..width].iter_mut().zip(&source[column % cave.width()..]);
                 column += run.len();
-                run.for_each(|(to, &risk)| *to = raised(risk, repeats));
+                run.for_each(|(to, &risk)| *to = raised(risk, rise));
             }
         }
         slot

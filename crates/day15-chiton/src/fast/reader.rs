@@ -1,10 +1,11 @@
 //! A fast reader for the canonical form. Anything else is left to the grammar.
 //!
-//! Rows are copied with no test of each digit. One look at the largest afterwards covers them all.
+//! Rows are copied with no branch on each digit, so the compiler can vectorise the loop. Checking
+//! the largest value afterwards covers them all.
 
 use puzzle_parse::{Grid, within_input_limit};
 
-use crate::Cave;
+use crate::model::{Cave, MAX_RISK};
 
 pub(crate) fn read(input: &[u8]) -> Option<Cave> {
     within_input_limit(input.len()).ok()?;
@@ -14,6 +15,10 @@ pub(crate) fn read(input: &[u8]) -> Option<Cave> {
         let digits = line.strip_suffix(b"\n").filter(|digits| digits.len() == width)?;
         cells.extend(digits.iter().map(|digit| digit.wrapping_sub(b'0')));
     }
-    let worst = cells.iter().fold(0, |worst, risk| risk.wrapping_sub(1).max(worst));
-    (worst < 9).then_some(Cave { risks: Grid { width, cells } })
+    // Taking 1 away wraps a risk of 0 to 255, so one maximum tests both ends of the range.
+    let largest = cells.iter().fold(0, |largest, risk| risk.wrapping_sub(1).max(largest));
+    if largest >= MAX_RISK {
+        return None;
+    }
+    Some(Cave { risks: Grid { width, cells } })
 }

@@ -1,4 +1,17 @@
-//! Relaxes whole anti-diagonals with vector minimums and additions, until nothing changes.
+//! Relaxes whole anti-diagonals with SIMD minimums and additions, until nothing changes.
+//!
+//! To *relax* a cell is to lower its total if a neighbour offers a better one. Doing so until no
+//! total changes is the Bellman-Ford algorithm, here in the order of the fast sweeping method
+//! (Zhao, 2005). No two cells of one anti-diagonal touch, and all their neighbours lie on the
+//! diagonals just before and after, so one instruction can relax many cells:
+//!
+//! ```text
+//! . . a b        each cell of b takes the lesser of its two neighbours in a,
+//! . a b .        and adds its own risk
+//! a b . .
+//! ```
+//!
+//! Sweeping forward alone finds the best path that never goes up or left.
 //!
 //! The front advances a few diagonals, then sweeps back and forth until every total behind it is
 //! the best that can be had without going past it. When the front reaches the exit, that is the
@@ -11,35 +24,41 @@ use std::ops::Range;
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u16x32};
 
-use crate::{
-    diagonals::{Diagonals, LANES},
-    tiled::Tiled,
-};
+use super::diagonals::{Diagonals, LANES};
+use crate::model::Tiled;
 
 /// Diagonals that the front advances at a time.
 const STRIDE: usize = 8;
 /// Diagonals kept. A path that doubles back further ends the sweeps.
 const WINDOW: usize = 64;
 /// Sweeps of a diagonal, on average, beyond which a search is quicker.
-const PATIENCE: usize = 48;
+const MAX_SWEEPS_PER_DIAGONAL: usize = 48;
 /// The risk and the total of a lane outside the cave, and the total of a cell not yet reached.
 const ROCK: u16 = u16::MAX;
+/// About what a step of a safest path costs, on average.
+const TYPICAL_RISK: usize = 3;
 
 /// The least total risk, unless the cave is too winding or the total too large.
 pub(crate) fn least_risk(level: Level, area: Tiled) -> Option<u64> {
-    // Safe paths average a risk of about 3 a step.
-    if area.diagonals() > usize::from(ROCK) / 3 {
+    // The total of a longer path is unlikely to fit 16 bits.
+    if area.diagonals() > usize::from(ROCK) / TYPICAL_RISK {
         return None;
     }
     let diagonals = Diagonals::new(area);
-    let total = dispatch!(level, simd => Window::new(simd, &diagonals, &mut Vec::new()).cross(area.diagonals() - 1))?;
-    (total < ROCK).then_some(total.into())
+    let last = area.diagonals() - 1;
+    let total =
+        dispatch!(level, simd => Window::new(simd, &diagonals, &mut Vec::new()).cross(last))?;
+    if total == ROCK {
+        return None;
+    }
+    Some(total.into())
 }
 
-/// The last [`WINDOW`] diagonals, as a ring of lines with a margin of rock on either side.
+/// The last [`WINDOW`] diagonals, as a ring buffer of lines with a margin of rock on either side.
 struct Window<'a, S> {
     simd: S,
     diagonals: &'a Diagonals,
+    /// The distance from the start of one line to the start of the next.
     pitch: usize,
     risks: &'a mut [u16],
     totals: &'a mut [u16],
@@ -52,8 +71,8 @@ impl<'a, S: Simd> Window<'a, S> {
         let pitch = diagonals.lanes.next_multiple_of(LANES) + 2 * LANES;
         let length = WINDOW * pitch + LANES;
         memory.resize(2 * length + LANES, ROCK);
-        // A vector that straddles two cache lines costs twice as much.
-        let skip = memory.as_ptr().addr().wrapping_neg() / 2 % LANES;
+        // A vector that straddles two cache lines costs twice as much, so align the lines.
+        let skip = memory.as_ptr().addr().wrapping_neg() / size_of::<u16>() % LANES;
         let (risks, totals) = memory[skip..].split_at_mut(length);
         Self { simd, diagonals, pitch, risks, totals, sweeps: 0 }
     }
@@ -69,15 +88,16 @@ impl<'a, S: Simd> Window<'a, S> {
                 self.open(diagonal);
             }
             self.sweep_forward(first, front);
-            self.settle(first, front)?;
+            self.converge(first, front)?;
         }
         Some(self.totals[self.start(last) + self.diagonals.lanes - 1])
     }
 
     /// Sweeps back and forth until nothing changes, given changes from diagonal `changed` on.
+    /// Gives up if that takes too many sweeps, or a change reaches the back of the window.
     #[inline(always)]
-    fn settle(&mut self, mut changed: usize, front: usize) -> Option<()> {
-        while self.sweeps <= PATIENCE * (front + WINDOW) {
+    fn converge(&mut self, mut changed: usize, front: usize) -> Option<()> {
+        while self.sweeps <= MAX_SWEEPS_PER_DIAGONAL * (front + WINDOW) {
             let mut earliest = None;
             for diagonal in (0..front).rev() {
                 if front - diagonal == WINDOW {
@@ -95,7 +115,7 @@ impl<'a, S: Simd> Window<'a, S> {
         None
     }
 
-    /// Returns the first diagonal that changed.
+    /// Relaxes each diagonal from the one before it. Returns the first that changed.
     #[inline(always)]
     fn sweep_forward(&mut self, first: usize, front: usize) -> Option<usize> {
         let mut changed = None;
@@ -111,9 +131,11 @@ impl<'a, S: Simd> Window<'a, S> {
     /// Returns whether anything improved.
     #[inline(always)]
     fn relax(&mut self, diagonal: usize, from: usize) -> bool {
-        let (simd, lanes) = (self.simd, self.vectors(diagonal));
-        let (to, from, length) =
-            (self.start(diagonal) + lanes.start, from + lanes.start, lanes.len());
+        let simd = self.simd;
+        let lanes = self.vectors(diagonal);
+        let to = self.start(diagonal) + lanes.start;
+        let from = from + lanes.start;
+        let length = lanes.len();
         let [totals, neighbours] = self
             .totals
             .get_disjoint_mut([to..to + length, from..from + length + 1])
@@ -136,7 +158,8 @@ impl<'a, S: Simd> Window<'a, S> {
     /// Brings `diagonal` into the window, in place of the oldest.
     #[inline(always)]
     fn open(&mut self, diagonal: usize) {
-        let (start, span) = (self.start(diagonal), self.diagonals.span(diagonal));
+        let start = self.start(diagonal);
+        let span = self.diagonals.span(diagonal);
         self.diagonals.copy(diagonal, &mut self.risks[start..]);
         self.risks[start + span.start - LANES..][..LANES].fill(ROCK);
         self.risks[start + span.end..][..LANES].fill(ROCK);

@@ -14,25 +14,29 @@
 
 use std::ops::Range;
 
-use crate::{cave::raised, tiled::Tiled};
+use crate::model::{MAX_RISK, Tiled, raised, rise};
 
 /// Lanes in a vector. Risks are copied in whole vectors, so a destination needs one to spare.
 pub(crate) const LANES: usize = 32;
 
 /// The cave's diagonals. A place along one is a lane, and lanes count along the shorter side.
 pub(crate) struct Diagonals {
+    /// The rotated cave, a line after a line.
     skewed: Vec<u8>,
+    /// The shorter and the longer side of one repeat.
     tile_lanes: usize,
     tile_length: usize,
     /// The shorter side of the tiled cave.
     pub(crate) lanes: usize,
+    /// Its longer side.
     length: usize,
 }
 
 impl Diagonals {
     pub(crate) fn new(area: Tiled) -> Self {
         let (height, width) = (area.cave.height(), area.cave.width());
-        let (tile_lanes, tile_length) = (height.min(width), height.max(width));
+        let tile_lanes = height.min(width);
+        let tile_length = height.max(width);
         // Mirroring the cave in its main diagonal changes no answer.
         let (lane_stride, stride) = if height <= width { (width, 1) } else { (1, width) };
 
@@ -45,10 +49,12 @@ impl Diagonals {
                 line[lane] = risk;
             }
             for (line, &risk) in wrapped.chunks_exact_mut(tile_lanes).zip(risks) {
-                line[lane] = raised(risk, 8);
+                // Risks wrap, so adding 8 takes 1 away.
+                line[lane] = raised(risk, MAX_RISK - 1);
             }
         }
-        let (lanes, length) = (area.height.min(area.width), area.height.max(area.width));
+        let lanes = area.height.min(area.width);
+        let length = area.height.max(area.width);
         Self { skewed, tile_lanes, tile_length, lanes, length }
     }
 
@@ -65,11 +71,11 @@ impl Diagonals {
         for tile in span.start / self.tile_lanes..=(span.end - 1) / self.tile_lanes {
             let first_lane = tile * self.tile_lanes;
             let along = diagonal - first_lane;
-            let repeats = ((tile + along / self.tile_length) % 9) as u8;
+            let rise = rise(tile + along / self.tile_length);
             let line = &self.skewed[along % self.tile_length * self.tile_lanes..];
             let runs = line[..self.tile_lanes.next_multiple_of(LANES)].as_chunks::<LANES>().0;
             for (to, from) in lanes[first_lane..].as_chunks_mut::<LANES>().0.iter_mut().zip(runs) {
-                *to = from.map(|risk| raised(risk, repeats).into());
+                *to = from.map(|risk| raised(risk, rise).into());
             }
         }
     }

@@ -14,7 +14,8 @@ use puzzle_parse::{
 };
 
 use crate::{
-    Brick, Snapshot, brick::MAX_COORDINATE, labels::Labels, snapshot::MAX_BRICKS, solver::Trouble,
+    fast::{self, SettleError},
+    model::{Brick, Labels, MAX_BRICKS, MAX_COORDINATE, Snapshot},
 };
 
 pub(crate) fn snapshot(text: Text) -> Result<Snapshot> {
@@ -32,8 +33,11 @@ pub(crate) fn snapshot(text: Text) -> Result<Snapshot> {
         }
         bricks.push(brick);
     }
-    let mut snapshot = Snapshot::new(bricks).map_err(|trouble| explain(text, trouble))?;
-    (snapshot.labels, snapshot.first_line) = (labels, text.place(text.first_line()).line);
+    // Overlaps show only as the bricks fall.
+    let tally = fast::tally(&bricks).map_err(|error| describe(text, error))?;
+    let mut snapshot = Snapshot::new(bricks, tally);
+    snapshot.labels = labels;
+    snapshot.first_line = text.place(text.first_line()).line;
     Ok(snapshot)
 }
 
@@ -69,16 +73,17 @@ fn label<'a>() -> impl Grammar<'a, Option<&'a [u8]>> {
     terminated(preceded(space0, opt(label)), end("the end of the line, or a label such as `<- A`"))
 }
 
-fn explain(text: Text, trouble: Trouble) -> Error {
-    match trouble {
-        Trouble::Overlap(one, other) => {
+pub(crate) fn describe(text: Text, error: SettleError) -> Error {
+    match error {
+        SettleError::Overlap(one, other) => {
             let place = |brick| text.place(text.lines().nth(brick).unwrap_or(text.end()));
-            let (earlier, later) = (place(one.min(other)), place(one.max(other)));
+            let earlier = place(one.min(other));
+            let later = place(one.max(other));
             let message =
                 format!("the bricks on lines {} and {} overlap", earlier.line, later.line);
             Error::new(message).at(later).at(earlier)
         }
-        Trouble::Crossings(limit) => Error::new(format!(
+        SettleError::Crossings(limit) => Error::limit(format!(
             "the bricks' footprints cross too often: the limit is {} crossings for this many bricks",
             grouped(limit.into())
         )),

@@ -16,33 +16,45 @@
 //!
 //! # The idea
 //!
-//! Brick B falls when A goes if every way down from B to the ground passes through A. In graph
-//! terms A *dominates* B. Each brick's nearest dominator is the common ancestor of the bricks that
-//! it rests on, so the tree of dominators can be grown as they land:
+//! 1. **Sort** the bricks from the lowest up, so that each lands on bricks already at rest.
+//! 2. Keep a **height map**: for each x and y, the height of the pile and the brick on top. A brick
+//!    lands on the highest of the columns under it, and the bricks on top of those support it.
+//! 3. Grow a **[dominator tree](https://en.wikipedia.org/wiki/Dominator_(graph_theory))**. Brick B
+//!    falls without A if every way down from B to the ground passes through A. In graph terms, A
+//!    *dominates* B. The nearest such A is B's *immediate dominator*, and its parent in the tree.
+//!    It is the *lowest common ancestor* of B's supporters, which are in the tree already.
 //!
 //! ```text
-//!   DDDDD                A
-//!   B   C              / | \         D rests on B and C, so it hangs from A
-//!   AAAAA             B  C  D
+//!   DDDDD             ground
+//!   B   C               |
+//!   AAAAA               A           D rests on both B and C, so it survives the loss of either.
+//!   -----             / | \         Its parent is their lowest common ancestor, A.
+//!                    B  C  D
 //! ```
 //!
-//! The safe bricks are the tree's leaves, and part 2 is the sum of its depths.
+//! Without a brick, exactly its descendants fall. So part 1 counts the leaves, and part 2 adds up
+//! every brick's number of descendants, not counting the brick itself. Here both are 3.
+//!
+//! # Reading order
+//!
+//! | File | Holds |
+//! |---|---|
+//! | `model/` | A [`Brick`], and the [`Snapshot`] of them all in mid-air |
+//! | `grammar.rs` | The input format and its errors |
+//! | `reference.rs` | The rules, literally: take out each brick and see what falls |
+//! | `solver.rs` | Sort, height map, dominator tree: a complete solution. You can stop here |
+//! | `fast/` | The same answers sooner, and for bricks of any size |
+//! | `tower/` | The [`Tower`]: where each brick lands and what it touches, for explanations |
+//! | `puzzle.rs`, `generate.rs`, `tools/`, `cli.rs` | What the commands need |
 
-mod brick;
 #[cfg(feature = "cli")]
 mod cli;
-mod dominators;
-mod footprints;
+mod fast;
 mod generate;
 mod grammar;
-mod height_map;
-mod labels;
-mod landing;
-mod packed;
+mod model;
 mod puzzle;
-mod reader;
 mod reference;
-mod snapshot;
 mod solver;
 #[cfg(test)]
 mod tests;
@@ -50,14 +62,13 @@ mod tests;
 mod tools;
 mod tower;
 
-pub use brick::Brick;
+use std::str::FromStr;
+
+pub use model::{Brick, Snapshot};
 #[doc(hidden)]
 pub use puzzle::Slabs;
 pub use puzzle_parse::{Error, ErrorKind};
-pub use snapshot::Snapshot;
 pub use tower::Tower;
-
-use crate::packed::Packed;
 
 const NAME: &str = "day22-slabs";
 
@@ -66,10 +77,13 @@ const NAME: &str = "day22-slabs";
 /// Overlaps show only as the bricks fall, so this lets them fall, and does nearly all the work.
 pub fn parse(input: impl AsRef<[u8]>) -> Result<Snapshot, Error> {
     let input = input.as_ref();
-    let packed = reader::read(input).map(|bits| bits.into_iter().map(Packed).collect());
-    let canonical =
-        packed.and_then(Snapshot::packed).or_else(|| Snapshot::new(reader::read(input)?).ok());
-    canonical.map_or_else(|| puzzle_parse::read(input, NAME, grammar::snapshot), Ok)
+    if let Some(snapshot) = fast::packed_snapshot(input) {
+        return Ok(snapshot);
+    }
+    if let Some(snapshot) = fast::unpacked_snapshot(input) {
+        return Ok(snapshot);
+    }
+    puzzle_parse::read(input, NAME, grammar::snapshot)
 }
 
 /// The number of bricks whose removal lets nothing fall.
@@ -80,4 +94,19 @@ pub fn part1(snapshot: &Snapshot) -> u64 {
 /// The sum, over every brick, of the other bricks that would fall without it.
 pub fn part2(snapshot: &Snapshot) -> u64 {
     snapshot.tally.falls
+}
+
+impl Snapshot {
+    /// The bricks after they fall, and what rests on what.
+    pub fn tower(&self) -> Tower {
+        Tower::new(self.bricks())
+    }
+}
+
+impl FromStr for Snapshot {
+    type Err = Error;
+
+    fn from_str(input: &str) -> Result<Self, Error> {
+        parse(input)
+    }
 }

@@ -2,10 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::{
-    Brick,
-    brick::{X, Y, Z},
-};
+use crate::model::{Brick, X, Y, Z};
 
 /// Whether two bricks share a cube when only `axes` are looked at.
 pub(crate) fn meet(one: &Brick, other: &Brick, axes: &[usize]) -> bool {

@@ -1,18 +1,17 @@
-//! Both ways to settle agree with the reference, and the fast reader with the grammar.
+//! Every way to settle agrees with the reference, and the fast reader with the grammar.
 
 use itertools::Itertools;
 use proptest::{prelude::*, sample::select};
-use puzzle_core::Puzzle;
+use puzzle_core::{Answers, Puzzle};
 use puzzle_testing::{damaged, seeded};
 
 use crate::{
-    Brick, Slabs, Snapshot, Tower,
-    brick::{X, Y, Z},
-    grammar, height_map,
-    packed::Packed,
+    Brick, ErrorKind, Slabs, Snapshot, Tower,
+    fast::{self, SettleError, height_map, reader, tally, tally_by_footprint},
+    grammar,
+    model::{Packed, X, Y, Z},
     puzzle::text,
-    reader, reference,
-    solver::{Trouble, tally, tally_by_footprint},
+    reference, solver,
 };
 
 /// Cuboids, mostly thin ones, that may overlap.
@@ -24,6 +23,7 @@ fn cuboids(most: usize) -> impl Strategy<Value = Vec<Brick>> {
     prop::collection::vec(brick, 1..most)
 }
 
+/// Cuboids that do not overlap.
 fn apart(most: usize) -> impl Strategy<Value = Vec<Brick>> {
     cuboids(most).prop_map(|bricks| {
         let mut kept: Vec<Brick> = Vec::new();
@@ -47,10 +47,13 @@ proptest! {
             high: [X, Y, Z].map(|axis| (brick.high[axis] - shift[axis] + 1) * scale - 1),
         };
         let stretched = text(&bricks.iter().map(stretch).collect_vec());
-        let expected = Slabs::reference(&Snapshot::new(bricks).unwrap());
+        let expected = Slabs::reference(&text(&bricks).parse()?);
+        let plain = solver::tally(&bricks).unwrap();
+        prop_assert_eq!(&Answers::both(plain.safe, plain.falls), &expected);
         prop_assert_eq!(puzzle_core::solve::<Slabs>(stretched.as_bytes())?, expected);
     }
 
+    #[cfg(feature = "tools")]
     #[test]
     fn contacts_are_the_tower_s_in_batches_of_any_size(bricks in apart(60), batch in 1..40usize) {
         let tower = Tower::new(&bricks);
@@ -64,13 +67,14 @@ proptest! {
         }
     }
 
+    #[cfg(feature = "tools")]
     #[test]
     fn a_brick_taken_out_leaves_the_others_to_settle_again(bricks in apart(30)) {
         let tower = Tower::new(&bricks);
         for removed in 0..bricks.len() {
             let mut others = tower.bricks().to_vec();
             let mut bottoms = tower.landing.bottoms_without(&bricks, removed);
-            prop_assert_eq!(bottoms.remove(removed), others.remove(removed).low[2]);
+            prop_assert_eq!(bottoms.remove(removed), others.remove(removed).low[Z]);
             if !others.is_empty() {
                 prop_assert_eq!(bottoms, Tower::new(&others).landing.bottoms);
             }
@@ -92,9 +96,10 @@ proptest! {
         let overlap = |one: usize, other: usize| one != other && reference::meet(&bricks[one], &bricks[other], &[X, Y, Z]);
         let packed = bricks.iter().map(|brick| Packed::new(brick).unwrap()).collect_vec();
         prop_assert_eq!(height_map::tally(&packed), tally_by_footprint(&bricks, u64::MAX).ok());
+        prop_assert_eq!(height_map::tally(&packed), solver::tally(&bricks));
         for outcome in [tally(&bricks), tally_by_footprint(&bricks, u64::MAX)] {
             match outcome {
-                Err(Trouble::Overlap(one, other)) => prop_assert!(overlap(one, other)),
+                Err(SettleError::Overlap(one, other)) => prop_assert!(overlap(one, other)),
                 _ => prop_assert!((0..bricks.len()).all(|a| (0..a).all(|b| !overlap(a, b)))),
             }
         }
@@ -104,8 +109,8 @@ proptest! {
     fn the_reader_agrees_with_the_grammar(input in damaged(columns())) {
         let defined = puzzle_parse::read(&input, "", grammar::snapshot).ok();
         prop_assert_eq!(&crate::parse(&input).ok(), &defined);
-        match reader::read(&input) {
-            Some(bricks) => prop_assert_eq!(Snapshot::new(bricks).ok(), defined),
+        match reader::read::<Brick>(&input) {
+            Some(_) => prop_assert_eq!(fast::unpacked_snapshot(&input), defined),
             None => prop_assert!(!defined.is_some_and(|snapshot| is_canonical(&snapshot, &input))),
         }
     }
@@ -129,7 +134,9 @@ fn columns() -> impl Strategy<Value = String> {
 fn official_snapshots_agree_with_the_reference() {
     for seed in 0..3 {
         let input = puzzle_core::generate::<Slabs>(seed, None).unwrap();
-        let expected = Slabs::reference(&input.parse().unwrap());
+        let snapshot: Snapshot = input.parse().unwrap();
+        assert_eq!(solver::tally(snapshot.bricks()), Some(snapshot.tally));
+        let expected = Slabs::reference(&snapshot);
         assert_eq!(puzzle_core::solve::<Slabs>(input.as_bytes()), Ok(expected));
     }
 }
@@ -145,7 +152,24 @@ fn a_lattice_meets_the_limit_on_crossings() {
     let beams = (0..100).flat_map(|i| {
         [Brick::between([0, i, 1], [99, i, 1]), Brick::between([i, 0, 2], [i, 99, 2])]
     });
-    assert_eq!(tally_by_footprint(&beams.collect_vec(), 9_999), Err(Trouble::Crossings(9_999)));
+    assert_eq!(tally_by_footprint(&beams.collect_vec(), 9_999), Err(SettleError::Crossings(9_999)));
+}
+
+#[test]
+fn each_error_has_its_kind() {
+    for input in ["0,0,1\n", "0,0,0~0,0,1\n", "0,0,1~0,0,2\n0,0,2~0,0,3\n"] {
+        assert_eq!(crate::parse(input).unwrap_err().kind(), ErrorKind::InvalidInput, "{input}");
+    }
+    let text = puzzle_parse::Text::new("0,0,1~0,0,1").unwrap();
+    assert_eq!(grammar::describe(text, SettleError::Crossings(1)).kind(), ErrorKind::Limit);
+}
+
+#[test]
+fn part_2_does_not_count_the_brick_that_is_taken_out() {
+    // A beam carries two posts, which carry another beam. Its subtrees' sizes add up to 7.
+    let snapshot = crate::parse("0,0,1~4,0,1\n0,0,2~0,0,2\n4,0,2~4,0,2\n0,0,3~4,0,3\n").unwrap();
+    assert_eq!(crate::part1(&snapshot), 3);
+    assert_eq!(crate::part2(&snapshot), 3);
 }
 
 #[test]
@@ -153,7 +177,8 @@ fn a_brick_is_packed_whole_or_not_at_all() {
     let largest = Brick::between([4095, 4095, (1 << 26) - 1], [4110, 4110, (1 << 26) + 62]);
     assert_eq!(Packed::new(&largest).map(Packed::unpack), Some(largest));
     for axis in [X, Y, Z] {
-        let (mut farther, mut longer) = (largest, largest);
+        let mut farther = largest;
+        let mut longer = largest;
         farther.low[axis] += 1;
         longer.high[axis] += 1;
         assert_eq!([farther, longer].map(|brick| Packed::new(&brick)), [None; 2]);

@@ -10,8 +10,8 @@ use rand::RngExt;
 use super::mistakes;
 use crate::{
     Brick, Slabs, Snapshot,
-    brick::{X, Y, Z},
     generate::{self, FLOOR},
+    model::{X, Y, Z},
     puzzle::text,
 };
 
@@ -44,11 +44,13 @@ impl Cases for Slabs {
         let side = random.random_range(2..=FLOOR.min(2 + count as i64 / 3));
         let mut bricks = generate::over_floor(random, count, side);
         if wild {
-            let (scale, shift) = (random.random_range(1..=2), random.random_range(-3..=FLOOR));
+            // Wider bricks, moved so that some lie off the official floor.
+            let scale = random.random_range(1..=2);
+            let shift = random.random_range(-3..=FLOOR);
             for (brick, axis) in iproduct!(0..count, [X, Y]) {
                 let Brick { low, high } = &mut bricks[brick];
-                (low[axis], high[axis]) =
-                    (low[axis] * scale + shift, (high[axis] + 1) * scale - 1 + shift);
+                low[axis] = low[axis] * scale + shift;
+                high[axis] = (high[axis] + 1) * scale - 1 + shift;
             }
         }
         Ok(text(&bricks))
@@ -70,20 +72,21 @@ impl Cases for Slabs {
     fn simpler(snapshot: &Snapshot) -> impl Iterator<Item = String> {
         let bricks = snapshot.bricks();
         let sorted = bricks.iter().copied().sorted_by_key(|brick| brick.low[Z]).collect_vec();
-        let wholesale = [snapshot.tower().bricks().to_vec(), sorted.clone()];
+        let settled_or_sorted = [snapshot.tower().bricks().to_vec(), sorted.clone()];
         // Bricks that matter to each other are near in height, wherever their lines are.
         let fewer = stretches(bricks.len()).map(move |cut| {
             let kept = without(&sorted, cut).into_iter().collect::<HashSet<_>>();
             bricks.iter().copied().filter(|brick| kept.contains(brick)).collect()
         });
+        // Moves some bricks halfway to the origin, or to the ground.
         let nearer = iproduct!(stretches(bricks.len()), [Z, X, Y]).map(|(some, axis)| {
             let mut bricks = bricks.to_vec();
             let least = bricks[some.clone()].iter().map(|brick| brick.low[axis]).min().unwrap_or(0);
             let gap = least - i64::from(axis == Z);
             for brick in &mut bricks[some] {
                 let step = gap - gap / 2;
-                (brick.low[axis], brick.high[axis]) =
-                    (brick.low[axis] - step, brick.high[axis] - step);
+                brick.low[axis] -= step;
+                brick.high[axis] -= step;
             }
             bricks
         });
@@ -99,7 +102,12 @@ impl Cases for Slabs {
                 }
                 bricks
             });
-        wholesale.into_iter().chain(fewer).chain(nearer).chain(shorter).map(|bricks| text(&bricks))
+        settled_or_sorted
+            .into_iter()
+            .chain(fewer)
+            .chain(nearer)
+            .chain(shorter)
+            .map(|bricks| text(&bricks))
     }
 
     fn mistakes() -> Vec<Mistake<Snapshot>> {

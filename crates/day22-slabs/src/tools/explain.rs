@@ -11,7 +11,7 @@ use super::{
     naming::{Choice, name},
     pile::Pile,
 };
-use crate::{Slabs, Snapshot, brick::Z, part1, part2};
+use crate::{Slabs, Snapshot, model::Z, part1, part2};
 
 /// Bricks that one cell of a table names.
 const NAMED: usize = 6;
@@ -77,14 +77,15 @@ impl Working<'_> {
     }
 
     fn names(&self, bricks: &[usize], none: &str) -> String {
-        let rest = (bricks.len() > NAMED).then(|| format!("and {} more", bricks.len() - NAMED));
-        let names = bricks
-            .iter()
-            .take(NAMED)
-            .map(|&brick| name(self.snapshot, brick))
-            .chain(rest)
-            .join(", ");
-        if bricks.is_empty() { none.to_owned() } else { names }
+        if bricks.is_empty() {
+            return none.to_owned();
+        }
+        let names = bricks.iter().take(NAMED).map(|&brick| name(self.snapshot, brick)).join(", ");
+        if bricks.len() > NAMED {
+            format!("{names}, and {} more", bricks.len() - NAMED)
+        } else {
+            names
+        }
     }
 
     fn table(&self, bricks: impl ExactSizeIterator<Item = usize>) -> String {

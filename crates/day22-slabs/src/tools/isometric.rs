@@ -5,13 +5,26 @@ use puzzle_parse::Grid;
 
 use crate::{
     Brick,
-    brick::{X, Y, Z},
+    model::{X, Y, Z},
 };
 
 /// The most cubes drawn along each axis. A longer axis is scaled down.
 const MAX_CUBES: [i64; 3] = [32, 32, 480];
 /// The height and width in pixels to aim for.
-const ROOM: (usize, usize) = (640, 1100);
+const MAX_HEIGHT: usize = 640;
+const MAX_WIDTH: usize = 1100;
+/// The sizes of cube to try, best first, as in [`Camera::unit`].
+const UNITS: [usize; 8] = [32, 24, 16, 12, 10, 8, 6, 4];
+const MAX_SECTIONS: usize = 8;
+/// Smaller cubes are better than sections, down to this size.
+const MAX_SECTIONED_UNIT: usize = 12;
+/// The size of cube and the sections for a tower that fits no other way.
+const FALLBACK_UNIT: usize = 4;
+const FALLBACK_SECTIONS: usize = 4;
+/// In text, a floor whose sides add up to no more than this has room for the larger cubes.
+const SMALL_FLOOR: usize = 16;
+const LARGE_TEXT_UNIT: usize = 4;
+const SMALL_TEXT_UNIT: usize = 2;
 
 /// The part of a brick that a pixel shows.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,7 +43,7 @@ pub(super) const GROUND: u32 = u32::MAX;
 pub(super) struct Camera {
     origin: [i64; 3],
     /// Real cubes to each drawn one.
-    pub(super) grain: [i64; 3],
+    pub(super) scale: [i64; 3],
     cubes: [usize; 3],
     /// Half the width of a cube in pixels, which is also its height.
     unit: usize,
@@ -51,20 +64,25 @@ impl Camera {
             }
         }
         let reach = [X, Y, Z].map(|axis| far[axis] - origin[axis]);
-        let grain = [X, Y, Z].map(|axis| reach[axis] / MAX_CUBES[axis] + 1);
-        let cubes = [X, Y, Z].map(|axis| (reach[axis] / grain[axis] + 1) as usize);
-        let camera = |(unit, sections)| Self { origin, grain, cubes, unit, sections, squash: 1 };
+        let scale = [X, Y, Z].map(|axis| reach[axis] / MAX_CUBES[axis] + 1);
+        let cubes = [X, Y, Z].map(|axis| (reach[axis] / scale[axis] + 1) as usize);
+        let camera = |unit, sections| Self { origin, scale, cubes, unit, sections, squash: 1 };
         if is_text {
-            return Self {
-                squash: 2,
-                ..camera((if cubes[X] + cubes[Y] <= 16 { 4 } else { 2 }, 1))
-            };
+            let is_small = cubes[X] + cubes[Y] <= SMALL_FLOOR;
+            let unit = if is_small { LARGE_TEXT_UNIT } else { SMALL_TEXT_UNIT };
+            return Self { squash: 2, ..camera(unit, 1) };
         }
-        let mut choices = iproduct!([32, 24, 16, 12, 10, 8, 6, 4], 1..=8)
-            .filter(|&(unit, sections)| sections == 1 || unit <= 12)
-            .map(camera);
-        let fits = |camera: &Self| camera.size().0 <= ROOM.0 && camera.size().1 <= ROOM.1;
-        choices.find(fits).unwrap_or_else(|| camera((4, 4)))
+        for (unit, sections) in iproduct!(UNITS, 1..=MAX_SECTIONS) {
+            if sections > 1 && unit > MAX_SECTIONED_UNIT {
+                continue;
+            }
+            let candidate = camera(unit, sections);
+            let (height, width) = candidate.size();
+            if height <= MAX_HEIGHT && width <= MAX_WIDTH {
+                return candidate;
+            }
+        }
+        camera(FALLBACK_UNIT, FALLBACK_SECTIONS)
     }
 
     fn levels(&self) -> usize {
@@ -87,14 +105,14 @@ impl Camera {
         let mut space = vec![None; width * depth * height];
         for (index, brick) in bricks {
             let drawn =
-                |axis: usize, at: i64| ((at - self.origin[axis]) / self.grain[axis]) as usize;
+                |axis: usize, at: i64| ((at - self.origin[axis]) / self.scale[axis]) as usize;
             let span = |axis| drawn(axis, brick.low[axis])..=drawn(axis, brick.high[axis]);
             for (z, y) in iproduct!(span(Z), span(Y)) {
                 space[(z * depth + y) * width..][span(X)].fill(Some(index as u32));
             }
         }
 
-        // From the back and the bottom, so that nearer cubes paint over farther ones.
+        // The painter's algorithm: from the back and the bottom, so nearer cubes cover farther ones.
         let mut pixels = Grid::from_fn(self.size().0, self.size().1, |_, _| None);
         for (y, x) in iproduct!(0..depth, 0..width) {
             self.stamp(&mut pixels, [x, y, 0], 0, GROUND);

@@ -5,7 +5,7 @@ use puzzle_core::{Mistake, Part};
 
 use crate::{
     Brick, Snapshot,
-    brick::{X, Y, Z},
+    model::{X, Y, Z},
     puzzle::answers,
     reference::{falls, settle, supporters, tower},
 };
@@ -67,6 +67,7 @@ fn mistake(description: &'static str, falls: fn(&[Brick]) -> Vec<usize>) -> Mist
 }
 
 /// Chain reactions in which `gives_way` decides, for a brick that has lost some of its supporters.
+/// It is given the tower, the brick, its supporters, and how many of those are gone.
 fn chain(bricks: &[Brick], gives_way: fn(&[Brick], usize, &[usize], usize) -> bool) -> Vec<usize> {
     let tower = tower(bricks);
     let supporters = supporters(&tower);

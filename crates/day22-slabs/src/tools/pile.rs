@@ -7,8 +7,8 @@ use std::{iter, ops::Range};
 
 use crate::{
     Brick,
-    brick::{X, Y, Z},
-    landing::Landing,
+    model::{X, Y, Z},
+    tower::Landing,
 };
 
 /// Settled bricks, numbered as in their snapshot.
@@ -69,7 +69,7 @@ impl<'a> Pile<'a> {
                 held += self.degrees[end] as usize;
                 end += 1;
             }
-            (start < end).then_some(start..end)
+            if start < end { Some(start..end) } else { None }
         })
     }
 

@@ -1,19 +1,22 @@
-//! Settles small bricks that are close together, on a map of what is on top of each column.
+//! Settles small bricks that are close together, on a height map that is a flat array.
 //!
 //! A column packs its height and its top brick into one integer, so a plain maximum finds both
 //! where a brick lands and what it lands on.
 
 use std::hint::select_unpredictable as select;
 
-use crate::{
-    brick::{X, Y, Z},
-    dominators::{Dominators, Rank, Tally},
-    packed::Packed,
-};
+use super::dominators::{Dominators, Rank};
+use crate::model::{Packed, Tally, X, Y, Z};
 
 /// Straight bricks up to this long are all treated as this long, with their last cube repeated.
-/// That costs less than guessing where each one's loop ends.
+/// A loop of fixed length is branchless, which costs less than mispredicting where each one ends.
 const SHORT: usize = 5;
+
+/// The map may have this many columns for each brick, and `SPARE_COLUMNS` more.
+const COLUMNS_PER_BRICK: usize = 4;
+const SPARE_COLUMNS: usize = 1024;
+/// With more levels than this for each brick, a comparison sort beats a counting sort.
+const LEVELS_PER_BRICK: usize = 4;
 
 #[derive(Clone, Copy, Default)]
 struct Column {
@@ -27,7 +30,7 @@ struct Column {
 pub(crate) fn tally(bricks: &[Packed]) -> Option<Tally> {
     let bound = Packed::bound(bricks);
     let [width, depth, height] = [X, Y, Z].map(|axis| bound.high(axis) + 1);
-    if width * depth > 4 * bricks.len() + 1024 {
+    if width * depth > COLUMNS_PER_BRICK * bricks.len() + SPARE_COLUMNS {
         return None;
     }
     let mut columns = vec![Column::default(); width * depth];
@@ -37,7 +40,8 @@ pub(crate) fn tally(bricks: &[Packed]) -> Option<Tally> {
         let (across, along) = (brick.extent(X), brick.extent(Y));
         let first = brick.low(Y) * width + brick.low(X);
         if (across.min(along) == 0) & (across.max(along) < SHORT) {
-            let (stride, last) = (select(along == 0, 1, width), first + along * width + across);
+            let stride = select(along == 0, 1, width);
+            let last = first + along * width + across;
             let cells: [_; SHORT] = std::array::from_fn(|cube| last.min(first + cube * stride));
             land(&mut columns, &mut tree, brick, rank, &cells)?;
         } else {
@@ -60,11 +64,15 @@ fn land(
     rank: Rank,
     cells: &[usize],
 ) -> Option<()> {
-    // With the rank inverted, a maximum finds the earliest of the highest bricks.
+    // Of the highest bricks below, a maximum finds the latest to land. With the rank inverted, it
+    // finds the earliest. If those are the same, there is just one supporter.
     let inverted = u64::from(Rank::MAX);
-    let (mut latest, mut earliest, mut reached) = (0, 0, 0);
+    let mut latest = 0;
+    let mut earliest = 0;
+    let mut reached = 0;
     for column in cells.iter().map(|&cell| columns[cell]) {
-        (latest, earliest) = (latest.max(column.top), earliest.max(column.top ^ inverted));
+        latest = latest.max(column.top);
+        earliest = earliest.max(column.top ^ inverted);
         reached = reached.max(column.reached);
     }
     let earliest = earliest ^ inverted;
@@ -72,37 +80,45 @@ fn land(
         return None;
     }
 
-    let mut keystone = latest as Rank;
+    let mut dominator = latest as Rank;
     if latest != earliest {
-        keystone = tree.meet(keystone, earliest as Rank);
+        dominator = tree.lowest_common_ancestor(dominator, earliest as Rank);
         let tops = cells.iter().map(|&cell| columns[cell].top);
         let is_between = |top: &u64| (earliest < *top) & (*top < latest);
+        // A third supporter is rare. Unlike `any`, this fold looks for one without branching.
         if tops.clone().fold(false, |any, top| any | is_between(&top)) {
-            keystone = tops
-                .filter(is_between)
-                .fold(keystone, |keystone, top| tree.meet(keystone, top as Rank));
+            dominator = tops.filter(is_between).fold(dominator, |dominator, top| {
+                tree.lowest_common_ancestor(dominator, top as Rank)
+            });
         }
     }
-    tree.add(keystone);
+    tree.add(dominator);
 
-    let top = ((latest >> 32) + brick.extent(Z) as u64 + 1) << 32 | u64::from(rank);
-    cells.iter().for_each(|&cell| columns[cell] = Column { top, reached: brick.high(Z) as u32 });
+    let height = (latest >> Rank::BITS) + brick.extent(Z) as u64 + 1;
+    let top = height << Rank::BITS | u64::from(rank);
+    for &cell in cells {
+        columns[cell] = Column { top, reached: brick.high(Z) as u32 };
+    }
     Some(())
 }
 
 /// `bricks`, all below `height`, in the order that they land.
 fn lowest_first(bricks: &[Packed], height: usize) -> Vec<Packed> {
     let mut sorted = bricks.to_vec();
-    if height > 4 * bricks.len() {
+    if height > LEVELS_PER_BRICK * bricks.len() {
         sorted.sort_unstable();
         return sorted;
     }
-    // Heights are dense, so counting sorts them.
+    // Heights are dense, so use a counting sort.
     let mut starts = vec![0u32; height];
-    bricks.iter().for_each(|brick| starts[brick.low(Z)] += 1);
+    for brick in bricks {
+        starts[brick.low(Z)] += 1;
+    }
     let mut lower = 0;
     for start in &mut starts {
-        (*start, lower) = (lower, lower + *start);
+        let count = *start;
+        *start = lower;
+        lower += count;
     }
     for &brick in bricks {
         let start = &mut starts[brick.low(Z)];

@@ -1,15 +1,21 @@
-//! A small brick near the origin, in one integer.
+//! A small brick near the origin, as bit fields of one integer.
 //!
 //! That is a sixth of the memory, and large inputs spend most of their time waiting for memory.
 
-use crate::{
-    Brick,
-    brick::{X, Y, Z},
-};
+use super::brick::{Brick, X, Y, Z};
 
-/// Where each field starts and how many bits it has: the low corner, and the length less one.
-const LOW: [(u32, u32); 3] = [(0, 12), (12, 12), (38, 26)];
-const EXTENT: [(u32, u32); 3] = [(24, 4), (28, 4), (32, 6)];
+/// A run of bits.
+#[derive(Clone, Copy)]
+struct Field {
+    start: u32,
+    width: u32,
+}
+
+/// For each axis, the field of the low corner, and that of the length less one.
+const LOW: [Field; 3] =
+    [Field { start: 0, width: 12 }, Field { start: 12, width: 12 }, Field { start: 38, width: 26 }];
+const EXTENT: [Field; 3] =
+    [Field { start: 24, width: 4 }, Field { start: 28, width: 4 }, Field { start: 32, width: 6 }];
 
 /// Its bottom is in the top bits, so these sort from the lowest up.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,16 +30,18 @@ impl Packed {
     /// `brick`, if it fits.
     #[inline(always)]
     pub(crate) fn new(brick: &Brick) -> Option<Self> {
-        let (mut bits, mut excess) = (0, 0);
+        let mut bits = 0;
+        // Gathers the bits that do not fit, so that one branch tests every field.
+        let mut excess = 0;
         for axis in [X, Y, Z] {
-            for (value, (start, width)) in
+            for (value, Field { start, width }) in
                 [(brick.low[axis], LOW[axis]), (brick.length(axis) - 1, EXTENT[axis])]
             {
                 bits |= (value as u64) << start;
                 excess |= value >> width;
             }
         }
-        (excess == 0).then_some(Self(bits))
+        if excess == 0 { Some(Self(bits)) } else { None }
     }
 
     #[inline(always)]
@@ -60,7 +68,7 @@ impl Packed {
     }
 
     #[inline(always)]
-    fn field(self, (start, width): (u32, u32)) -> usize {
+    fn field(self, Field { start, width }: Field) -> usize {
         (self.0 >> start & ((1 << width) - 1)) as usize
     }
 }

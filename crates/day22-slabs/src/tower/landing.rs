@@ -4,9 +4,8 @@
 //! bricks, those pairs outnumber the bricks many times over.
 
 use crate::{
-    Brick,
-    dominators::{Dominators, GROUND, Rank},
-    footprints::Footprints,
+    fast::{Dominators, Footprints, GROUND, Rank},
+    model::Brick,
 };
 
 /// Bricks are numbered as in their [`Snapshot`](crate::Snapshot).
@@ -16,28 +15,28 @@ pub(crate) struct Landing {
     pub(crate) bottoms: Vec<i64>,
     /// The bricks in the order that they landed.
     order: Vec<u32>,
-    /// For each brick, the nearest one without which it falls.
-    keystones: Vec<Option<u32>>,
+    /// Each brick's immediate dominator: the nearest one without which it falls.
+    dominators: Vec<Option<u32>>,
     falls: Vec<u32>,
 }
 
 impl Landing {
-    /// Settles `bricks`, which have settled before without trouble.
+    /// Settles `bricks`, which have settled before without an error.
     ///
     /// `rests_on` is told each brick with each one that is directly under it.
     pub(crate) fn new(bricks: &[Brick], mut rests_on: impl FnMut(usize, usize)) -> Self {
         let footprints = Footprints::new(bricks, u64::MAX);
         let mut bottoms = vec![0; bricks.len()];
         let mut order = Vec::with_capacity(bricks.len());
-        let mut keystones = vec![None; bricks.len()];
+        let mut dominators = vec![None; bricks.len()];
         let mut tree = Dominators::with_capacity(bricks.len());
         let settled = footprints.settle(|brick, bottom, supporters| {
             order.push(brick as u32);
             let with_rank = |rank: Rank| order[rank as usize - 1];
             bottoms[brick] = bottom;
-            let keystone = tree.add_on(supporters);
-            if keystone != GROUND {
-                keystones[brick] = Some(with_rank(keystone));
+            let dominator = tree.add_on(supporters);
+            if dominator != GROUND {
+                dominators[brick] = Some(with_rank(dominator));
             }
             for &rank in supporters {
                 rests_on(brick, with_rank(rank) as usize);
@@ -47,11 +46,11 @@ impl Landing {
 
         let mut falls = vec![0; bricks.len()];
         for &brick in order.iter().rev() {
-            if let Some(keystone) = keystones[brick as usize] {
-                falls[keystone as usize] += falls[brick as usize] + 1;
+            if let Some(dominator) = dominators[brick as usize] {
+                falls[dominator as usize] += falls[brick as usize] + 1;
             }
         }
-        Self { bottoms, order, keystones, falls }
+        Self { bottoms, order, dominators, falls }
     }
 
     /// The bricks in the order that they landed.
@@ -75,7 +74,7 @@ impl Landing {
         gone[brick] = true;
         let mut chain = Vec::with_capacity(self.falls(brick));
         for other in self.order() {
-            if self.keystones[other].is_some_and(|keystone| gone[keystone as usize]) {
+            if self.dominators[other].is_some_and(|dominator| gone[dominator as usize]) {
                 gone[other] = true;
                 chain.push(other);
             }

@@ -5,6 +5,7 @@ use std::fmt;
 /// The largest coordinate, either side of 0. Any difference of two fits 64 bits.
 pub(crate) const MAX_COORDINATE: i64 = 1_000_000_000_000_000_000;
 
+/// The axes, as indices into a corner. Z points up.
 pub(crate) const X: usize = 0;
 pub(crate) const Y: usize = 1;
 pub(crate) const Z: usize = 2;
@@ -42,14 +43,16 @@ impl Brick {
 
     /// The same brick with its lowest cubes at `bottom`.
     pub(crate) fn at_height(mut self, bottom: i64) -> Self {
-        (self.low[Z], self.high[Z]) = (bottom, bottom + self.length(Z) - 1);
+        self.high[Z] = bottom + self.length(Z) - 1;
+        self.low[Z] = bottom;
         self
     }
 }
 
 impl fmt::Display for Brick {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let ([x, y, z], [far_x, far_y, far_z]) = (self.low, self.high);
+        let [x, y, z] = self.low;
+        let [far_x, far_y, far_z] = self.high;
         write!(f, "{x},{y},{z}~{far_x},{far_y},{far_z}")
     }
 }

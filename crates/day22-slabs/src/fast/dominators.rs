@@ -1,9 +1,12 @@
 //! The dominator tree, grown a leaf at a time.
 //!
-//! Most common ancestors are a few steps away, but twin towers joined by many bridges would make
-//! stepping quadratic. So once the steps add up, each node gets one jump to a farther ancestor.
-//! Jump lengths follow the skew-binary numbers (1, 1, 3, 1, 1, 3, 7, ...), which puts any ancestor
-//! a logarithmic number of hops away.
+//! Most lowest common ancestors are a few steps away, but twin towers joined by many bridges would
+//! make stepping quadratic. So once the steps add up, each node gets one jump pointer to a farther
+//! ancestor (Myers, "An applicative random-access stack", 1983). Jump lengths follow the
+//! skew-binary numbers (1, 1, 3, 1, 1, 3, 7, ...), which puts any ancestor a logarithmic number of
+//! hops away.
+
+use crate::model::Tally;
 
 /// A brick's place in the order of landing, from 1.
 pub(crate) type Rank = u32;
@@ -11,14 +14,7 @@ pub(crate) type Rank = u32;
 pub(crate) const GROUND: Rank = 0;
 
 /// Single steps allowed, on average, for each brick.
-const PATIENCE: usize = 8;
-
-/// The two answers.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Tally {
-    pub(crate) safe: u64,
-    pub(crate) falls: u64,
-}
+const MAX_STEPS_PER_BRICK: usize = 8;
 
 #[derive(Debug, Clone, Copy, Default)]
 struct Node {
@@ -30,6 +26,7 @@ struct Node {
 /// Nodes are ranks. The root is the ground.
 #[derive(Debug, Clone)]
 pub(crate) struct Dominators {
+    /// Each node's immediate dominator.
     parents: Vec<Rank>,
     /// The nodes that have been given jumps so far.
     nodes: Vec<Node>,
@@ -40,10 +37,10 @@ impl Dominators {
     pub(crate) fn with_capacity(bricks: usize) -> Self {
         let mut parents = Vec::with_capacity(bricks + 1);
         parents.push(GROUND);
-        Self { parents, nodes: vec![Node::default()], steps_left: PATIENCE * bricks }
+        Self { parents, nodes: vec![Node::default()], steps_left: MAX_STEPS_PER_BRICK * bricks }
     }
 
-    /// Adds the next brick to land, below `parent`.
+    /// Adds the next brick to land, as a child of `parent`.
     #[inline(always)]
     pub(crate) fn add(&mut self, parent: Rank) {
         self.parents.push(parent);
@@ -51,30 +48,38 @@ impl Dominators {
 
     /// Adds the next brick to land, given the bricks that it rests on, and returns its parent.
     pub(crate) fn add_on(&mut self, supporters: &[Rank]) -> Rank {
-        let parent = supporters.iter().copied().reduce(|a, b| self.meet(a, b)).unwrap_or(GROUND);
+        let parent = supporters
+            .iter()
+            .copied()
+            .reduce(|a, b| self.lowest_common_ancestor(a, b))
+            .unwrap_or(GROUND);
         self.add(parent);
         parent
     }
 
-    /// The nearest common ancestor of two nodes.
+    /// The lowest common ancestor of two nodes.
     #[inline(always)]
-    pub(crate) fn meet(&mut self, mut one: Rank, mut other: Rank) -> Rank {
+    pub(crate) fn lowest_common_ancestor(&mut self, mut one: Rank, mut other: Rank) -> Rank {
         // Whichever landed later cannot be the other's ancestor.
         while one != other {
             let Some(left) = self.steps_left.checked_sub(1) else {
-                return self.meet_by_jumps(one, other);
+                return self.ancestor_by_jumps(one, other);
             };
             self.steps_left = left;
-            (one, other) = (self.parents[one.max(other) as usize], one.min(other));
+            // Branchless: which of the two is later is close to random.
+            let later = one.max(other);
+            other = one.min(other);
+            one = self.parents[later as usize];
         }
         one
     }
 
     #[inline(never)]
-    fn meet_by_jumps(&mut self, one: Rank, other: Rank) -> Rank {
+    fn ancestor_by_jumps(&mut self, one: Rank, other: Rank) -> Rank {
         while self.nodes.len() <= one.max(other) as usize {
             self.add_jump();
         }
+        // Bring both to one depth, then climb together, jumping whenever that keeps them apart.
         let is_deeper = self.node(one).depth > self.node(other).depth;
         let (mut deep, mut shallow) = if is_deeper { (one, other) } else { (other, one) };
         let depth = self.node(shallow).depth;
@@ -94,8 +99,9 @@ impl Dominators {
         let parent = self.parents[self.nodes.len()];
         let above = self.node(parent);
         let next = self.node(above.jump);
-        let even = above.depth - next.depth == next.depth - self.node(next.jump).depth;
-        let jump = std::hint::select_unpredictable(even, next.jump, parent);
+        // Two jumps of one length in a row merge, with the step to the parent, into a longer one.
+        let merges = above.depth - next.depth == next.depth - self.node(next.jump).depth;
+        let jump = std::hint::select_unpredictable(merges, next.jump, parent);
         self.nodes.push(Node { parent, jump, depth: above.depth + 1 });
     }
 
@@ -129,9 +135,11 @@ mod tests {
         #[test]
         fn jumps_and_steps_meet_at_the_same_node(backs in prop::collection::vec(0..4u32, 1..80)) {
             let mut tree = Dominators::with_capacity(1 << 16);
-            (0u32..).zip(&backs).for_each(|(last, &back)| tree.add(last.saturating_sub(back)));
+            for (last, &back) in (0u32..).zip(&backs) {
+                tree.add(last.saturating_sub(back));
+            }
             for (one, other) in itertools::iproduct!(0..=backs.len() as Rank, 0..=backs.len() as Rank) {
-                prop_assert_eq!(tree.meet_by_jumps(one, other), tree.meet(one, other));
+                prop_assert_eq!(tree.ancestor_by_jumps(one, other), tree.lowest_common_ancestor(one, other));
             }
         }
     }

@@ -1,22 +1,32 @@
-//! Settles bricks of any size and spacing, with a tree of bounding boxes over their footprints.
+//! Settles bricks of any size and spacing, with a bounding volume hierarchy: a binary tree of
+//! bounding boxes over their footprints, which are their outlines as seen from above.
 //!
 //! Each distinct footprint is a leaf, which remembers the last brick to land with it. Each branch
 //! knows the bounds of its leaves and their greatest height. A falling brick skips the branches
 //! that it misses, and those too low to matter, so the cost follows the crossings between
 //! footprints and never the size of a coordinate.
 
-use crate::{
-    Brick,
-    brick::{X, Y, Z},
-    dominators::{GROUND, Rank},
-    solver::Trouble,
-};
+use super::dominators::{GROUND, Rank};
+use crate::model::{Brick, X, Y, Z};
+
+/// Why bricks could not be settled.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum SettleError {
+    /// These two, by their place in the input, share a cube.
+    Overlap(usize, usize),
+    /// Their footprints cross more often than this limit.
+    Crossings(u64),
+}
 
 /// Footprints looked at to choose how a branch divides.
 const SAMPLE: usize = 16;
 
-/// Least x and y, then greatest x and y.
+/// The four sides of a rectangle. It is an array so that a branch can choose a side to sort by.
 type Rectangle = [i64; 4];
+const LOW_X: usize = 0;
+const LOW_Y: usize = 1;
+const HIGH_X: usize = 2;
+const HIGH_Y: usize = 3;
 
 #[derive(Clone, Copy, Default)]
 struct Node {
@@ -37,7 +47,9 @@ struct Branch {
 
 impl Branch {
     fn halves(self) -> [Self; 2] {
-        let (Self { node, first, leaves }, half) = (self, self.leaves / 2);
+        let Self { node, first, leaves } = self;
+        let half = leaves / 2;
+        // A tree over `half` leaves has `2 * half - 1` nodes.
         let lower = Self { node: node + 1, first, leaves: half };
         [lower, Self { node: node + 2 * half, first: first + half, leaves: leaves - half }]
     }
@@ -48,9 +60,11 @@ pub(crate) struct Footprints<'a> {
     /// The bricks from the lowest up. Ties keep the order of the input.
     order: Vec<u32>,
     nodes: Vec<Node>,
-    /// Each brick's leaf, and each leaf's last brick.
+    /// Each brick's leaf.
     leaf_of: Vec<u32>,
+    /// The last brick to land on each leaf.
     last: Vec<Rank>,
+    /// The stack of the depth-first search, kept to reuse its memory.
     pending: Vec<Branch>,
     supporters: Vec<Rank>,
     crossings: u64,
@@ -66,15 +80,23 @@ impl<'a> Footprints<'a> {
         // A leaf starts as a footprint, and the first brick that has it.
         let mut leaf_of = vec![0; bricks.len()];
         for alike in sorted.chunk_by(|one, other| one.0 == other.0) {
-            alike.iter().for_each(|&(_, brick)| leaf_of[brick as usize] = alike[0].1);
+            let (_, first_brick) = alike[0];
+            for &(_, brick) in alike {
+                leaf_of[brick as usize] = first_brick;
+            }
         }
         sorted.dedup_by_key(|(footprint, _)| *footprint);
 
         let mut nodes = Vec::with_capacity(2 * sorted.len());
         grow(&mut nodes, &mut sorted);
+        // Growing the tree reordered the leaves, so name each by its final place.
         let mut places = vec![0; bricks.len()];
-        (0..).zip(&sorted).for_each(|(place, &(_, brick))| places[brick as usize] = place);
-        leaf_of.iter_mut().for_each(|leaf| *leaf = places[*leaf as usize]);
+        for (place, &(_, brick)) in (0..).zip(&sorted) {
+            places[brick as usize] = place;
+        }
+        for leaf in &mut leaf_of {
+            *leaf = places[*leaf as usize];
+        }
 
         Self {
             bricks,
@@ -100,7 +122,7 @@ impl<'a> Footprints<'a> {
     pub(crate) fn settle(
         mut self,
         mut landed: impl FnMut(usize, i64, &[Rank]),
-    ) -> Result<(), Trouble> {
+    ) -> Result<(), SettleError> {
         for rank in 1..=self.order.len() {
             let index = self.order[rank - 1] as usize;
             let height = self.find_supporters(index)?;
@@ -115,15 +137,17 @@ impl<'a> Footprints<'a> {
     }
 
     /// Finds the highest bricks below the one at `index`, and returns their height.
-    fn find_supporters(&mut self, index: usize) -> Result<i64, Trouble> {
-        let (shadow, bottom) = (footprint(&self.bricks[index]), self.bricks[index].low[Z]);
+    fn find_supporters(&mut self, index: usize) -> Result<i64, SettleError> {
+        let outline = footprint(&self.bricks[index]);
+        let bottom = self.bricks[index].low[Z];
         let mut height = 0;
         self.supporters.clear();
         self.pending.push(self.root());
         while let Some(branch) = self.pending.pop() {
             let node = &self.nodes[branch.node];
+            // A branch matters if it may hold a supporter, or a brick that this one overlaps.
             let matters = node.top >= height.max(1) || node.reached >= bottom;
-            if !matters || !cross(&node.bounds, &shadow) {
+            if !matters || !cross(&node.bounds, &outline) {
                 continue;
             }
             self.crossings += 1;
@@ -136,7 +160,7 @@ impl<'a> Footprints<'a> {
             }
             let rank = self.last[branch.first];
             if node.reached >= bottom {
-                return Err(Trouble::Overlap(self.order[rank as usize - 1] as usize, index));
+                return Err(SettleError::Overlap(self.order[rank as usize - 1] as usize, index));
             }
             if node.top > height {
                 self.supporters.clear();
@@ -145,14 +169,15 @@ impl<'a> Footprints<'a> {
             self.supporters.push(rank);
         }
         if self.crossings > self.max_crossings {
-            return Err(Trouble::Crossings(self.max_crossings));
+            return Err(SettleError::Crossings(self.max_crossings));
         }
         Ok(height)
     }
 
     /// Records the brick at `index` as resting at `height`.
     fn place(&mut self, index: usize, rank: Rank, height: i64) {
-        let (brick, leaf) = (&self.bricks[index], self.leaf_of[index] as usize);
+        let brick = &self.bricks[index];
+        let leaf = self.leaf_of[index] as usize;
         self.last[leaf] = rank;
         let mut branch = self.root();
         loop {
@@ -173,7 +198,8 @@ fn grow(nodes: &mut Vec<Node>, leaves: &mut [(Rectangle, u32)]) -> Rectangle {
     let node = nodes.len();
     nodes.push(Node { bounds: leaves[0].0, ..Node::default() });
     if leaves.len() > 1 {
-        let (side, half) = (best_side(leaves), leaves.len() / 2);
+        let side = best_side(leaves);
+        let half = leaves.len() / 2;
         leaves.select_nth_unstable_by_key(half, |(footprint, _)| footprint[side]);
         let (lower, upper) = leaves.split_at_mut(half);
         nodes[node].bounds = enclosing(grow(nodes, lower), grow(nodes, upper));
@@ -194,7 +220,7 @@ fn best_side(leaves: &[(Rectangle, u32)]) -> usize {
         sample[..size].select_nth_unstable_by_key(size / 2, |footprint| footprint[side]);
         area(&sample[..size / 2]) + area(&sample[size / 2..size])
     };
-    (0..4).min_by_key(covered).unwrap_or(0)
+    (LOW_X..HIGH_Y + 1).min_by_key(covered).unwrap_or(LOW_X)
 }
 
 fn footprint(brick: &Brick) -> Rectangle {
@@ -202,9 +228,14 @@ fn footprint(brick: &Brick) -> Rectangle {
 }
 
 fn enclosing(a: Rectangle, b: Rectangle) -> Rectangle {
-    [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])]
+    [
+        a[LOW_X].min(b[LOW_X]),
+        a[LOW_Y].min(b[LOW_Y]),
+        a[HIGH_X].max(b[HIGH_X]),
+        a[HIGH_Y].max(b[HIGH_Y]),
+    ]
 }
 
 fn cross(a: &Rectangle, b: &Rectangle) -> bool {
-    a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <= a[3]
+    a[LOW_X] <= b[HIGH_X] && b[LOW_X] <= a[HIGH_X] && a[LOW_Y] <= b[HIGH_Y] && b[LOW_Y] <= a[HIGH_Y]
 }

@@ -1,6 +1,10 @@
 //! The settled bricks and their support graph: the working behind the answers.
 
-use crate::{Brick, landing::Landing};
+mod landing;
+
+pub(crate) use landing::Landing;
+
+use crate::model::Brick;
 
 /// Bricks at rest, numbered as in their [`Snapshot`](crate::Snapshot).
 ///
@@ -14,7 +18,7 @@ pub struct Tower {
 }
 
 impl Tower {
-    /// Settles `bricks`, which have settled before without trouble.
+    /// Settles `bricks`, which have settled before without an error.
     pub(crate) fn new(bricks: &[Brick]) -> Self {
         let mut rests_on = vec![Vec::new(); bricks.len()];
         let mut carries = vec![Vec::new(); bricks.len()];

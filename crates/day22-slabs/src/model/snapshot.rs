@@ -1,20 +1,20 @@
-//! The model: bricks in mid-air, none of which overlap.
+//! Bricks in mid-air, none of which overlap.
 
-use std::{fmt, str::FromStr, sync::OnceLock};
+use std::{fmt, sync::OnceLock};
 
-use puzzle_parse::Error;
-
-use crate::{
-    Brick, Tower,
-    dominators::Tally,
-    height_map,
-    labels::Labels,
-    packed::Packed,
-    solver::{self, Trouble},
-};
+use super::{brick::Brick, labels::Labels, packed::Packed};
 
 /// The most bricks in an input.
 pub(crate) const MAX_BRICKS: usize = 5_000_000;
+
+/// The two answers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Tally {
+    /// Part 1: the bricks whose removal lets nothing fall.
+    pub(crate) safe: u64,
+    /// Part 2: the sum, over every brick, of the others that fall without it.
+    pub(crate) falls: u64,
+}
 
 /// A validated input. Bricks are numbered from 0 in the order of their lines.
 #[derive(Debug, Clone)]
@@ -24,30 +24,23 @@ pub struct Snapshot {
     packed: Vec<Packed>,
     pub(crate) labels: Labels,
     pub(crate) first_line: usize,
+    /// Checking for overlaps settles the bricks, which finds the answers too.
     pub(crate) tally: Tally,
 }
 
 impl Snapshot {
-    pub(crate) fn new(bricks: Vec<Brick>) -> Result<Self, Trouble> {
-        let tally = solver::tally(&bricks)?;
-        Ok(Self {
+    pub(crate) fn new(bricks: Vec<Brick>, tally: Tally) -> Self {
+        Self {
             bricks: bricks.into(),
             packed: Vec::new(),
             labels: Labels::default(),
             first_line: 1,
             tally,
-        })
+        }
     }
 
-    pub(crate) fn packed(packed: Vec<Packed>) -> Option<Self> {
-        let tally = height_map::tally(&packed)?;
-        Some(Self {
-            bricks: OnceLock::new(),
-            packed,
-            labels: Labels::default(),
-            first_line: 1,
-            tally,
-        })
+    pub(crate) fn from_packed(packed: Vec<Packed>, tally: Tally) -> Self {
+        Self { bricks: OnceLock::new(), packed, labels: Labels::default(), first_line: 1, tally }
     }
 
     /// The bricks before they fall. There is at least one.
@@ -64,11 +57,6 @@ impl Snapshot {
     pub fn line(&self, brick: usize) -> usize {
         self.first_line + brick
     }
-
-    /// The bricks after they fall, and what rests on what.
-    pub fn tower(&self) -> Tower {
-        Tower::new(self.bricks())
-    }
 }
 
 /// Snapshots are equal if their bricks and labels are, on whichever line those start.
@@ -80,19 +68,14 @@ impl PartialEq for Snapshot {
 
 impl Eq for Snapshot {}
 
-impl FromStr for Snapshot {
-    type Err = Error;
-
-    fn from_str(input: &str) -> Result<Self, Error> {
-        crate::parse(input)
-    }
-}
-
 impl fmt::Display for Snapshot {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.bricks().iter().enumerate().try_for_each(|(index, brick)| match self.label(index) {
-            Some(label) => writeln!(f, "{brick} <- {label}"),
-            None => writeln!(f, "{brick}"),
-        })
+        for (index, brick) in self.bricks().iter().enumerate() {
+            match self.label(index) {
+                Some(label) => writeln!(f, "{brick} <- {label}")?,
+                None => writeln!(f, "{brick}")?,
+            }
+        }
+        Ok(())
     }
 }

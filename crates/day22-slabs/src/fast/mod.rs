@@ -1,0 +1,75 @@
+//! Quicker ways to the answers of `grammar.rs` and `solver.rs`. Tests hold each to its plain twin.
+//!
+//! | File | Speeds up | By |
+//! |---|---|---|
+//! | `reader.rs` | parsing | reading eight bytes at a time, on two threads if the input is large |
+//! | `height_map.rs` | landing small bricks | a counting sort, a flat array and branchless loops |
+//! | `footprints.rs` | landing bricks of any size | a bounding volume hierarchy |
+//! | `dominators.rs` | lowest common ancestors in a deep tree | jump pointers |
+
+mod dominators;
+mod footprints;
+pub(crate) mod height_map;
+pub(crate) mod reader;
+
+pub(crate) use dominators::{Dominators, GROUND, Rank};
+pub(crate) use footprints::{Footprints, SettleError};
+
+use crate::{
+    model::{Brick, Packed, Snapshot, Tally, X, Y},
+    solver,
+};
+
+/// Crossings that may be examined: this many, and `CROSSINGS_PER_BRICK` more for each brick.
+const MAX_CROSSINGS: u64 = 50_000_000;
+const CROSSINGS_PER_BRICK: u64 = 100;
+
+/// Up to this many bricks, each this long at most, are too few to be worth a tree of footprints.
+const MAX_PLAIN_BRICKS: usize = 8;
+const MAX_PLAIN_LENGTH: i64 = 5;
+
+/// Reads and settles an input in the canonical form, if its bricks suit the flat height map.
+pub(crate) fn packed_snapshot(input: &[u8]) -> Option<Snapshot> {
+    let packed: Vec<_> = reader::read(input)?.into_iter().map(Packed).collect();
+    let tally = height_map::tally(&packed)?;
+    Some(Snapshot::from_packed(packed, tally))
+}
+
+/// Reads and settles any valid input in the canonical form.
+pub(crate) fn unpacked_snapshot(input: &[u8]) -> Option<Snapshot> {
+    let bricks = reader::read(input)?;
+    let tally = tally(&bricks).ok()?;
+    Some(Snapshot::new(bricks, tally))
+}
+
+/// Both answers, by the first method that suits the bricks. Only the last can say what is wrong.
+pub(crate) fn tally(bricks: &[Brick]) -> Result<Tally, SettleError> {
+    let packed: Option<Vec<_>> = bricks.iter().map(Packed::new).collect();
+    if let Some(packed) = packed
+        && let Some(tally) = height_map::tally(&packed)
+    {
+        return Ok(tally);
+    }
+    if are_few_and_small(bricks)
+        && let Some(tally) = solver::tally(bricks)
+    {
+        return Ok(tally);
+    }
+    tally_by_footprint(bricks, MAX_CROSSINGS + CROSSINGS_PER_BRICK * bricks.len() as u64)
+}
+
+fn are_few_and_small(bricks: &[Brick]) -> bool {
+    let is_small = |brick: &Brick| brick.length(X).max(brick.length(Y)) <= MAX_PLAIN_LENGTH;
+    bricks.len() <= MAX_PLAIN_BRICKS && bricks.iter().all(is_small)
+}
+
+pub(crate) fn tally_by_footprint(
+    bricks: &[Brick],
+    max_crossings: u64,
+) -> Result<Tally, SettleError> {
+    let mut tree = Dominators::with_capacity(bricks.len());
+    Footprints::new(bricks, max_crossings).settle(|_, _, supporters| {
+        tree.add_on(supporters);
+    })?;
+    Ok(tree.tally())
+}

@@ -1,0 +1,14 @@
+//! The validated types. Start with `brick.rs` and `snapshot.rs`; `labels.rs` and `packed.rs` are
+//! only how a snapshot saves memory.
+
+mod brick;
+mod labels;
+mod packed;
+mod snapshot;
+
+pub use brick::Brick;
+pub(crate) use brick::{MAX_COORDINATE, X, Y, Z};
+pub(crate) use labels::Labels;
+pub(crate) use packed::Packed;
+pub use snapshot::Snapshot;
+pub(crate) use snapshot::{MAX_BRICKS, Tally};

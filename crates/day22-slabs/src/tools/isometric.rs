@@ -112,7 +112,7 @@ impl Camera {
             }
         }
 
-        // The painter's algorithm: from the back and the bottom, so nearer cubes cover farther ones.
+        // The painter's algorithm: back to front, so that nearer cubes cover farther ones.
         let mut pixels = Grid::from_fn(self.size().0, self.size().1, |_, _| None);
         for (y, x) in iproduct!(0..depth, 0..width) {
             self.stamp(&mut pixels, [x, y, 0], 0, GROUND);

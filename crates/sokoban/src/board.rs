@@ -9,10 +9,15 @@ use puzzle_parse::Grid;
 
 use crate::direction::Direction;
 
+/// The part of a cell that never changes, whatever stands on it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Square {
+#[non_exhaustive]
+pub enum Square {
+    /// Nothing can enter it.
     Wall,
+    /// Plain floor, inside the walls or outside them.
     Floor,
+    /// Floor on which a box must end.
     Goal,
 }
 
@@ -23,7 +28,7 @@ pub(crate) enum Piece {
     Box,
 }
 
-/// Every symbol that is read.
+/// What a symbol in a level file stands for, if anything.
 pub(crate) fn meaning(symbol: char) -> Option<(Square, Option<Piece>)> {
     Some(match symbol {
         '#' | 'W' => (Square::Wall, None),
@@ -37,7 +42,7 @@ pub(crate) fn meaning(symbol: char) -> Option<(Square, Option<Piece>)> {
     })
 }
 
-/// The symbol that is written.
+/// The standard XSB symbol for a square and what stands on it.
 pub(crate) fn symbol(square: Square, piece: Option<Piece>) -> char {
     match (square, piece) {
         (Square::Wall, _) => '#',
@@ -79,6 +84,15 @@ impl Board {
         self.squares.cells[cell] == Square::Goal
     }
 
+    /// The cell at a row and column, unless that is off the board.
+    pub(crate) fn cell(&self, row: usize, column: usize) -> Option<usize> {
+        if row >= self.squares.height() || column >= self.squares.width {
+            return None;
+        }
+        Some(row * self.squares.width + column)
+    }
+
+    /// The row and column of `cell`.
     pub(crate) fn position(&self, cell: usize) -> (usize, usize) {
         (cell / self.squares.width, cell % self.squares.width)
     }
@@ -89,35 +103,37 @@ impl Board {
         format!("row {row}, column {column}")
     }
 
-    /// Whether it says something that a board without numbers would not.
+    /// Whether the boxes are numbered 1, 2, 3 and so on in reading order.
+    pub(crate) fn has_default_box_numbers(&self) -> bool {
+        self.boxes.is_sorted() && self.box_numbers.iter().copied().eq(1..=self.boxes.len() as u32)
+    }
+
+    /// Whether a reader needs to see the pieces' numbers to tell which piece a step means.
     pub(crate) fn needs_numbers(&self) -> bool {
-        let is_default = self.boxes.is_sorted()
-            && self.box_numbers.iter().copied().eq(1..=self.boxes.len() as u32);
-        self.pushers.len() > 1 || !is_default
+        self.pushers.len() > 1 || !self.has_default_box_numbers()
     }
 
     /// Each row at full width, with the pieces in these cells.
     pub(crate) fn rows(&self, pushers: &[usize], boxes: &[usize], numbered: bool) -> Vec<String> {
         let mut pieces: Vec<Option<(Piece, u32)>> = vec![None; self.inside.len()];
-        pushers
-            .iter()
-            .zip(1..)
-            .for_each(|(&cell, number)| pieces[cell] = Some((Piece::Pusher, number)));
-        boxes
-            .iter()
-            .zip(&self.box_numbers)
-            .for_each(|(&cell, &number)| pieces[cell] = Some((Piece::Box, number)));
-        let row = |(squares, pieces): (&[Square], &[Option<_>])| {
+        for (&cell, number) in pushers.iter().zip(1..) {
+            pieces[cell] = Some((Piece::Pusher, number));
+        }
+        for (&cell, &number) in boxes.iter().zip(&self.box_numbers) {
+            pieces[cell] = Some((Piece::Box, number));
+        }
+        let mut rows = Vec::with_capacity(self.squares.height());
+        for (squares, pieces) in self.squares.rows().zip(pieces.chunks(self.squares.width)) {
             let mut row = String::new();
-            for (&square, piece) in squares.iter().zip(pieces) {
-                row.extend(
-                    piece.filter(|_| numbered).map(|(_, number): (Piece, u32)| number.to_string()),
-                );
+            for (&square, &piece) in squares.iter().zip(pieces) {
+                if numbered && let Some((_, number)) = piece {
+                    row += &number.to_string();
+                }
                 row.push(symbol(square, piece.map(|(piece, _)| piece)));
             }
-            row
-        };
-        self.squares.rows().zip(pieces.chunks(self.squares.width)).map(row).collect()
+            rows.push(row);
+        }
+        rows
     }
 
     /// The board as people read it, with the pieces in these cells.

@@ -1,11 +1,17 @@
 //! The four ways to go.
 
-/// In the order that breaks ties between routes.
+/// A direction in which a pusher moves.
+// The order of the variants breaks ties between routes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Direction {
+#[non_exhaustive]
+pub enum Direction {
+    /// Toward column 0.
     Left,
+    /// Toward row 0.
     Up,
+    /// Away from column 0.
     Right,
+    /// Away from row 0.
     Down,
 }
 
@@ -14,18 +20,32 @@ impl Direction {
 
     /// From a LURD letter of either case.
     pub(crate) fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|way| way.letter(false) == letter.to_ascii_lowercase())
+        Self::ALL
+            .into_iter()
+            .find(|direction| direction.letter(false) == letter.to_ascii_lowercase())
     }
 
+    /// Its letter in LURD notation, where a capital is a push.
     pub(crate) fn letter(self, is_push: bool) -> char {
-        char::from(if is_push { b"LURD" } else { b"lurd" }[self as usize])
+        let letters = if is_push { b"LURD" } else { b"lurd" };
+        char::from(letters[self as usize])
     }
 
     pub(crate) fn opposite(self) -> Self {
-        Self::ALL[self as usize ^ 2]
+        match self {
+            Self::Left => Self::Right,
+            Self::Up => Self::Down,
+            Self::Right => Self::Left,
+            Self::Down => Self::Up,
+        }
     }
 
     pub(crate) fn name(self) -> &'static str {
-        ["left", "up", "right", "down"][self as usize]
+        match self {
+            Self::Left => "left",
+            Self::Up => "up",
+            Self::Right => "right",
+            Self::Down => "down",
+        }
     }
 }

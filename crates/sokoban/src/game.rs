@@ -2,23 +2,50 @@
 
 use std::{fmt, sync::Arc};
 
+use puzzle_parse::{Error, ErrorKind, count};
+
 use crate::{
-    board::{Board, Piece},
+    board::{Board, Piece, Square},
     direction::Direction,
+    level::Level,
 };
 
+/// A walk or a push, by one cell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Move {
-    /// From 0.
+    /// An index into the game's pushers, so one less than the pusher's number.
     pub(crate) pusher: u32,
     pub(crate) direction: Direction,
     pub(crate) is_push: bool,
 }
 
+/// A level in play, which can be stepped, undone and inspected. [`Level::play`] starts one.
+///
+/// Rows and columns count from 0, on the board as it was written. A game is displayed as its
+/// board now stands, in XSB symbols.
+///
+/// ```
+/// use sokoban::{Direction, ErrorKind, Level, Square};
+///
+/// let level: Level = "#####\n#@$.#\n#####".parse()?;
+/// let mut game = level.play();
+/// assert_eq!(game.square(1, 3), Some(Square::Goal));
+///
+/// game.step(Direction::Right)?;
+/// assert!(game.is_solved());
+/// assert_eq!(game.boxes().collect::<Vec<_>>(), [(1, 3)]);
+///
+/// let blocked = game.step(Direction::Right).unwrap_err();
+/// assert_eq!(blocked.kind(), ErrorKind::IllegalStep);
+///
+/// assert!(game.undo());
+/// assert_eq!(game.to_string(), level.to_string());
+/// # Ok::<(), sokoban::Error>(())
+/// ```
 #[derive(Debug, Clone)]
-pub(crate) struct Game {
+pub struct Game {
     pub(crate) board: Arc<Board>,
-    /// Their cells now, in the board's order.
+    /// The cells that the pushers and the boxes are on now, in the order of their numbers.
     pub(crate) pushers: Vec<usize>,
     pub(crate) boxes: Vec<usize>,
     /// What is in each cell, and its index in one of those lists.
@@ -27,18 +54,113 @@ pub(crate) struct Game {
     pub(crate) pushes: usize,
 }
 
+impl Level {
+    /// Starts a game of this level.
+    pub fn play(&self) -> Game {
+        Game::new(&self.board)
+    }
+}
+
 impl Game {
+    /// Moves pusher 1 by one cell, and pushes a box that is in its way.
+    ///
+    /// Fails with [`ErrorKind::IllegalStep`], and changes nothing, if the pusher or the box is
+    /// blocked. A game that is solved can still be played on.
+    pub fn step(&mut self, direction: Direction) -> Result<(), Error> {
+        self.step_pusher(1, direction)
+    }
+
+    /// Like [`step`](Self::step), for the pusher with this `number`, counting from 1.
+    ///
+    /// Fails with [`ErrorKind::InvalidArgument`] if the level has no such pusher.
+    pub fn step_pusher(&mut self, number: usize, direction: Direction) -> Result<(), Error> {
+        let pusher = self.pusher_index(number).map_err(Error::argument)?;
+        let step = self
+            .attempt(pusher, direction)
+            .map_err(|reason| Error::new(reason).of_kind(ErrorKind::IllegalStep))?;
+        self.make(step);
+        Ok(())
+    }
+
+    /// Takes back the last move, and says whether there was one.
+    pub fn undo(&mut self) -> bool {
+        self.unmake().is_some()
+    }
+
+    /// Whether every box is on a goal.
+    pub fn is_solved(&self) -> bool {
+        self.boxes.iter().all(|&cell| self.board.is_goal(cell))
+    }
+
+    /// The number of rows and the number of columns.
+    pub fn size(&self) -> (usize, usize) {
+        (self.board.squares.height(), self.board.squares.width)
+    }
+
+    /// The square at a row and column, or `None` if that is off the board.
+    pub fn square(&self, row: usize, column: usize) -> Option<Square> {
+        let cell = self.board.cell(row, column)?;
+        Some(self.board.squares.cells[cell])
+    }
+
+    /// The row and column of each pusher, in the order of their numbers.
+    pub fn pushers(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.pushers.iter().map(|&cell| self.board.position(cell))
+    }
+
+    /// The row and column of each box. A box keeps its place in this order as it moves.
+    pub fn boxes(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.boxes.iter().map(|&cell| self.board.position(cell))
+    }
+
+    /// The number of moves made and not undone, pushes included.
+    pub fn moves(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// The number of those moves that were pushes.
+    pub fn pushes(&self) -> usize {
+        self.pushes
+    }
+
+    /// The moves so far in LURD, as [`Level::verify`] reads it: `l`, `u`, `r` or `d` for a walk,
+    /// and a capital for a push. Those of any pusher but the first have its number before them.
+    pub fn lurd(&self) -> String {
+        let mut lurd = String::with_capacity(self.moves.len());
+        for step in &self.moves {
+            if step.pusher > 0 {
+                lurd += &(step.pusher + 1).to_string();
+            }
+            lurd.push(step.direction.letter(step.is_push));
+        }
+        lurd
+    }
+
     pub(crate) fn new(board: &Arc<Board>) -> Self {
         let mut occupants = vec![None; board.inside.len()];
         for (piece, cells) in [(Piece::Pusher, &board.pushers), (Piece::Box, &board.boxes)] {
-            cells.iter().zip(0..).for_each(|(&cell, index)| occupants[cell] = Some((piece, index)));
+            for (&cell, index) in cells.iter().zip(0..) {
+                occupants[cell] = Some((piece, index));
+            }
         }
-        let (pushers, boxes) = (board.pushers.clone(), board.boxes.clone());
-        Self { board: Arc::clone(board), pushers, boxes, occupants, moves: Vec::new(), pushes: 0 }
+        Self {
+            board: Arc::clone(board),
+            pushers: board.pushers.clone(),
+            boxes: board.boxes.clone(),
+            occupants,
+            moves: Vec::new(),
+            pushes: 0,
+        }
     }
 
-    pub(crate) fn is_solved(&self) -> bool {
-        self.boxes.iter().all(|&cell| self.board.is_goal(cell))
+    /// The index of the pusher with this `number`, or why there is none.
+    #[inline]
+    pub(crate) fn pusher_index(&self, number: usize) -> Result<u32, String> {
+        if (1..=self.pushers.len()).contains(&number) {
+            return Ok(number as u32 - 1);
+        }
+        let pushers = count(self.pushers.len(), "pusher");
+        Err(format!("there is no pusher {number}, as the level has {pushers}"))
     }
 
     pub(crate) fn occupant(&self, cell: usize) -> Option<(Piece, u32)> {
@@ -77,10 +199,11 @@ impl Game {
         self.moves.push(step);
     }
 
-    #[cfg(feature = "cli")]
-    pub(crate) fn undo(&mut self) -> Option<Move> {
+    /// Takes back the last move, and returns it.
+    pub(crate) fn unmake(&mut self) -> Option<Move> {
         let step = self.moves.pop()?;
-        let (from, back) = (self.pushers[step.pusher as usize], step.direction.opposite());
+        let from = self.pushers[step.pusher as usize];
+        let back = step.direction.opposite();
         self.shift(from, back);
         if step.is_push {
             self.shift(self.board.next(from, step.direction), back);
@@ -89,6 +212,7 @@ impl Game {
         Some(step)
     }
 
+    /// Moves the piece on `from` to the next cell, which is free.
     fn shift(&mut self, from: usize, direction: Direction) {
         let to = self.board.next(from, direction);
         self.occupants.swap(from, to);
@@ -97,16 +221,6 @@ impl Game {
             Some((Piece::Box, index)) => self.boxes[index as usize] = to,
             None => {}
         }
-    }
-
-    /// The moves so far. Those of any pusher but the first have its number.
-    pub(crate) fn lurd(&self) -> String {
-        let mut lurd = String::with_capacity(self.moves.len());
-        for step in &self.moves {
-            lurd.extend((step.pusher > 0).then(|| (step.pusher + 1).to_string()));
-            lurd.push(step.direction.letter(step.is_push));
-        }
-        lurd
     }
 }
 

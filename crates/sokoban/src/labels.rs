@@ -20,7 +20,7 @@ fn leading(line: &str) -> Option<(Label, &str)> {
     let line = line.trim_start();
     NAMES.into_iter().find_map(|(name, label)| {
         let (start, rest) = line.split_at_checked(name.len())?;
-        start.eq_ignore_ascii_case(name).then_some((label, rest))
+        if start.eq_ignore_ascii_case(name) { Some((label, rest)) } else { None }
     })
 }
 

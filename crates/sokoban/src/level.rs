@@ -1,16 +1,15 @@
-//! A board with what its file says about it, and a file of those.
+//! A level is a board with its title, notes and solutions. A collection is a file of levels.
 
-use std::{fmt, str::FromStr, sync::Arc};
+use std::{fmt, sync::Arc};
 
-use itertools::Itertools;
-use puzzle_parse::{Error, Result};
+use puzzle_parse::Result;
 
-use crate::{Replay, board::Board, labels::Label, steps::Prefix};
+use crate::{board::Board, labels::Label};
 
 #[derive(Debug, Default)]
 pub(crate) struct Collection {
     /// The lines that come before the first level.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    #[cfg_attr(not(any(feature = "cli", test)), expect(dead_code))]
     pub(crate) header: Vec<String>,
     pub(crate) levels: Vec<Result<Level>>,
     /// What was read, but perhaps not as its author meant.
@@ -28,6 +27,7 @@ pub struct Level {
     /// The line above the board, if it would be the title but for a `Title:` below.
     pub(crate) title_line: Option<String>,
     pub(crate) author: Option<String>,
+    /// The notes and moves that follow the board, in the order of the file.
     pub(crate) appendix: Vec<Entry>,
 }
 
@@ -47,9 +47,11 @@ impl Entry {
     pub(crate) fn of_moves(label: Option<Label>, moves: Written) -> Self {
         let mut steps = moves.text.lines().filter_map(|line| line.split('%').next());
         let marks_a_position = steps.any(|line| line.contains('*'));
+        // Reverse play starts with a jump, even if that is empty.
+        if moves.text.trim_start().starts_with('[') {
+            return Self::ReversePlay(moves);
+        }
         match label {
-            // Reverse play starts with a jump, even if that is empty.
-            _ if moves.text.trim_start().starts_with('[') => Self::ReversePlay(moves),
             Some(Label::SavedGame) => Self::SavedGame(moves),
             None if marks_a_position => Self::SavedGame(moves),
             _ => Self::Solution(moves),
@@ -68,11 +70,12 @@ impl Entry {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Written {
     pub(crate) text: String,
-    /// The lines of its file that come before it.
+    /// How many lines of its file come before it.
     pub(crate) lines_above: usize,
 }
 
 impl Written {
+    /// A solution that is a text of its own, and no part of a level file.
     pub(crate) fn alone(text: impl Into<String>) -> Self {
         Self { text: text.into(), lines_above: 0 }
     }
@@ -99,22 +102,12 @@ impl Level {
         self.board.boxes.len()
     }
 
-    /// Plays `solution`: LURD, or the `b`, `m` and `M` steps.
-    ///
-    /// Fails if it cannot be read, or passes a limit. An illegal step only ends the [`Replay`].
-    pub fn verify(&self, solution: impl AsRef<[u8]>) -> Result<Replay, Error> {
-        self.replay(&Written::alone(puzzle_parse::decode(solution.as_ref())?), None)
-    }
-
-    /// [Verifies](Self::verify) each solution that was stored with the level.
-    ///
-    /// Saved games and reverse play are left out.
-    pub fn verify_stored(&self) -> impl Iterator<Item = Result<Replay, Error>> + '_ {
-        self.solutions().map(|solution| self.replay(solution, None))
-    }
-
-    pub(crate) fn replay(&self, solution: &Written, prefix: Option<Prefix>) -> Result<Replay> {
-        Replay::new(&self.board, solution, prefix)
+    #[cfg(feature = "cli")]
+    pub(crate) fn saved_games(&self) -> impl Iterator<Item = &Written> {
+        self.appendix.iter().filter_map(|entry| match entry {
+            Entry::SavedGame(moves) => Some(moves),
+            _ => None,
+        })
     }
 
     pub(crate) fn solutions(&self) -> impl Iterator<Item = &Written> {
@@ -122,16 +115,6 @@ impl Level {
             Entry::Solution(solution) => Some(solution),
             _ => None,
         })
-    }
-}
-
-/// Reads a text that holds exactly one level.
-impl FromStr for Level {
-    type Err = Error;
-
-    fn from_str(input: &str) -> Result<Self, Error> {
-        let only = crate::parse(input)?.into_iter().exactly_one();
-        only.map_err(|levels| Error::new(format!("expected one level, found {}", levels.count())))?
     }
 }
 

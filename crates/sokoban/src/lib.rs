@@ -1,6 +1,7 @@
 //! Sokoban: push every box onto a goal, one box at a time, and never pull.
 //!
-//! This library reads levels in every common format, verifies solutions, and finds them.
+//! This library [reads](parse) and [writes](write()) levels in every common format,
+//! [plays](Game) them, [verifies](Level::verify) solutions, and [finds](Solver) them.
 //!
 //! ```
 //! let level: sokoban::Level = "######\n#@ $.#\n######".parse()?;
@@ -13,6 +14,48 @@
 //! assert!(matches!(verdict, sokoban::Verdict::Solved(found) if found.pushes() == 1));
 //! # Ok::<(), sokoban::Error>(())
 //! ```
+//!
+//! # The idea
+//!
+//! Solving is a graph search whose edges are pushes. Walking changes nothing that matters, so a
+//! position is the cells of the boxes and the region that the pusher can reach:
+//!
+//! ```text
+//! #######     #######        #######
+//! #@    #     #    @#        #$    #     A deadlock: no push takes a
+//! # $ . #  =  # $ . #        #@  . #     box out of a corner, so nothing
+//! #     #     #     #        #     #     beyond it need be searched.
+//! #######     #######        #######
+//!    one position
+//! ```
+//!
+//! That graph is still huge: Sokoban is PSPACE-complete (Culberson, 1997). So the solver
+//!
+//! 1. prunes *deadlocks*, positions that provably cannot be won;
+//! 2. visits no position twice, by keeping a *transposition table*;
+//! 3. searches in both directions, pushing from the start and pulling from the goals;
+//! 4. tries the most promising position first. For the fewest pushes, its guide is a lower bound:
+//!    the *minimum-cost matching* of boxes to goals. For any solution, it also uses feature space
+//!    search (FESS; Shoham and Schaeffer, 2020).
+//!
+//! The rules are written once, in [`Game`]. A player's keys, a solution from a file and the
+//! solver's own answer are all played through it.
+//!
+//! # Reading order
+//!
+//! To learn the algorithm, read the first two rows and then `solver/mod.rs`.
+//!
+//! | File | Holds |
+//! |---|---|
+//! | `board.rs`, `direction.rs` | The model: walls, goals, and where the pieces start |
+//! | `game.rs` | The rules: walk, push, undo |
+//! | `solver/mod.rs` | The search, and a guide to its parts |
+//! | `level.rs` | A board with its title, notes and stored solutions |
+//! | `read/mod.rs`, `write/mod.rs` | The readers and writers of level files |
+//! | `steps.rs`, `repeats.rs`, `labels.rs` | The grammar of solutions |
+//! | `replay.rs`, `routes.rs` | The verifier, and its path finding for "take this box there" |
+//! | `tools/` | The built-in levels and the pictures (feature `tools`) |
+//! | `cli/` | The commands and the terminal screens (feature `cli`) |
 
 mod board;
 #[cfg(feature = "cli")]
@@ -29,16 +72,22 @@ mod solver;
 mod steps;
 #[cfg(test)]
 mod tests;
-#[cfg(feature = "cli")]
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub mod tools;
 mod write;
 
+pub use board::Square;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::command_line;
+pub use direction::Direction;
+pub use game::Game;
 pub use level::Level;
 pub use puzzle_parse::{Error, ErrorKind};
 pub use replay::Replay;
 pub use solver::{Limit, Solver, Verdict};
+pub use write::{Format, write};
 
 /// Reads a collection of levels, telling its format by its content.
 ///

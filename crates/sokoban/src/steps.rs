@@ -13,7 +13,7 @@ use nom::{
     sequence::{preceded, separated_pair, terminated},
 };
 use puzzle_parse::{
-    Result, Text,
+    Error, ErrorKind, Result, Text,
     grammar::{Grammar, Parsed, checked, end, expect, natural},
 };
 
@@ -40,9 +40,9 @@ pub(crate) enum Action {
     Go { direction: Direction, is_capital: bool },
     /// `b`: one push of the box with this number.
     Push(u32, Direction),
-    /// `m`: from a row and column to another.
+    /// `m`: take the box at a row and column to another row and column.
     Carry([u16; 4]),
-    /// `M`: from a cell to another.
+    /// `M`: take the box on one cell to another.
     CarryCells([u32; 2]),
 }
 
@@ -51,7 +51,7 @@ pub(crate) struct Step {
     pub(crate) action: Action,
     /// From 1.
     pub(crate) pusher: u32,
-    /// Where it is written, in bytes.
+    /// The bytes at which it starts and ends. A `Range` would be larger, and not `Copy`.
     span: [u32; 2],
 }
 
@@ -77,28 +77,45 @@ pub(crate) fn steps(source: &str, pushers: usize, prefix: Option<Prefix>) -> Res
 
     let mut expansion = Expansion::new(MAX_STEPS, "steps");
     let length = text.offset(text.end());
-    let mut add =
-        |(before, (number, token), after): (usize, (Option<u32>, Token<Action>), usize)| {
-            let span = [before, after].map(|rest| (length - rest) as u32);
-            match (token, prefix) {
-                (Token::Item(action), Prefix::Pusher) => expansion
-                    .add(None, Token::Item(Step { action, pusher: number.unwrap_or(1), span })),
-                (Token::Item(action), _) => {
-                    expansion.add(number, Token::Item(Step { action, pusher: 1, span }))
-                }
-                (_, Prefix::Pusher) => {
-                    Err("integers select pushers here, so there are no groups; \
-                `--prefix repeat` makes them counts"
-                        .into())
-                }
-                (Token::Open, _) => expansion.add(number, Token::Open),
-                (Token::Close, _) => expansion.add(number, Token::Close),
-            }
-        };
+    // The grammar passes on only the message of a refusal, so its kind is kept here.
+    let mut kind = ErrorKind::InvalidInput;
+    let mut add = |(left_before, prefixed, left_after): (usize, Prefixed, usize)| {
+        let span = [left_before, left_after].map(|left| (length - left) as u32);
+        expand(&mut expansion, prefixed, prefix, span).map_err(|error| {
+            kind = error.kind();
+            error.message().to_owned()
+        })
+    };
     let step = |input| if is_pairs { pair(input) } else { prefixed(input, prefix) };
     let steps = many0_count(terminated(checked((rest_len, step, rest_len), &mut add), gap));
-    text.parse(moves, (gap, steps, end(A_STEP)))?;
+    let outcome = text.parse(moves, (gap, steps, end(A_STEP)));
+    outcome.map_err(|error| error.of_kind(kind))?;
     expansion.finish().ok_or_else(|| text.expected("`)`", text.end()))
+}
+
+/// Adds a step or a parenthesis to `expansion`. `prefix` says what its integer means.
+#[inline]
+fn expand(
+    expansion: &mut Expansion<Step>,
+    (integer, token): Prefixed,
+    prefix: Prefix,
+    span: [u32; 2],
+) -> Result<()> {
+    match (token, prefix) {
+        (Token::Item(action), Prefix::Pusher) => {
+            let pusher = integer.unwrap_or(1);
+            expansion.add(None, Token::Item(Step { action, pusher, span }))
+        }
+        (Token::Item(action), Prefix::Repeat) => {
+            expansion.add(integer, Token::Item(Step { action, pusher: 1, span }))
+        }
+        (Token::Open, Prefix::Repeat) => expansion.add(integer, Token::Open),
+        (Token::Close, Prefix::Repeat) => expansion.add(integer, Token::Close),
+        (Token::Open | Token::Close, Prefix::Pusher) => Err(Error::new(
+            "integers select pushers here, so there are no groups; \
+             `--prefix repeat` makes them counts",
+        )),
+    }
 }
 
 /// Whether the case of each LURD letter says if it pushes.
@@ -112,6 +129,7 @@ pub(crate) fn is_mixed_case(steps: &[Step]) -> bool {
 
 const A_STEP: &str = "a step: `l`, `u`, `r` or `d` in either case, `b`, `m` or `M`";
 
+/// A step or a parenthesis, with the integer before it.
 type Prefixed = (Option<u32>, Token<Action>);
 
 fn prefixed(input: &[u8], prefix: Prefix) -> Parsed<'_, Prefixed> {
@@ -148,7 +166,7 @@ fn action(input: &[u8]) -> Parsed<'_, Action> {
         || anychar.map_opt(|letter| Some((Direction::from_letter(letter)?, letter.is_uppercase())));
     let number = expect("a box's number", natural("a box", 0, u32::MAX));
     let push = (gap, number, gap, expect("`L`, `U`, `R` or `D`", direction()));
-    let line = || operand("a row or a column", u16::MAX.into()).map(|line| line as u16);
+    let coordinate = || operand("a row or a column", u16::MAX.into()).map(|value| value as u16);
     let cell = || operand("a cell", u32::MAX);
     let unsupported = checked(one_of("[{"), |_| {
         Err("reverse play and pusher changes in brackets are not supported".to_owned())
@@ -157,8 +175,8 @@ fn action(input: &[u8]) -> Parsed<'_, Action> {
         direction().map(|(direction, is_capital)| Action::Go { direction, is_capital }),
         preceded(char('b'), push)
             .map(|((), number, (), (direction, _))| Action::Push(number, direction)),
-        preceded(char('m'), (line(), line(), line(), line()))
-            .map(|lines| Action::Carry(lines.into())),
+        preceded(char('m'), (coordinate(), coordinate(), coordinate(), coordinate()))
+            .map(|coordinates| Action::Carry(coordinates.into())),
         preceded(char('M'), (cell(), cell())).map(|cells| Action::CarryCells(cells.into())),
         unsupported,
     ))

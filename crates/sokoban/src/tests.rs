@@ -11,89 +11,138 @@ use puzzle_testing::{damaged, seeded};
 
 use crate::{
     Level,
-    board::Square,
+    board::{Piece, Square},
     direction::Direction,
     game::Game,
     routes::{Routes, Tables},
 };
 
-/// Small walled levels. Most are made by pulling boxes off their goals, and some by chance alone.
+/// The most rows of floor in a random level, and the most columns.
+const MAX_SIDE: usize = 6;
+
+/// The random choices that make a level.
+struct Recipe {
+    height: usize,
+    width: usize,
+    walls: Vec<bool>,
+    boxes: usize,
+    /// Choices among the cells of floor that are still unused.
+    picks: Vec<Index>,
+    /// The pusher's walk: an index into `Direction::ALL`, and whether it pulls a box along.
+    walk: Vec<(usize, bool)>,
+    misplaced: Option<Piece>,
+    /// Each goal is among this many of the first unused cells.
+    goal_spread: usize,
+}
+
+/// Small walled levels. They are made by pulling boxes off their goals, and some then have a piece
+/// moved at random, so that they may be unsolvable.
 pub(crate) fn levels() -> impl Strategy<Value = Level> {
-    let walls = prop::collection::vec(prop::bool::weighted(0.2), 36);
+    let walls = prop::collection::vec(prop::bool::weighted(0.2), MAX_SIDE * MAX_SIDE);
     let picks = prop::collection::vec(any::<Index>(), 10);
-    let pulls = prop::collection::vec((0..4usize, prop::bool::weighted(0.8)), 400);
-    (3..=6usize, 4..=6usize, walls, 2..=4usize, picks, pulls, 0..3, select(&[2, 4, 36][..]))
+    let walk = prop::collection::vec((0..Direction::ALL.len(), prop::bool::weighted(0.8)), 400);
+    let misplaced = (0..3).prop_map(|choice| match choice {
+        0 => Some(Piece::Box),
+        1 => Some(Piece::Pusher),
+        _ => None,
+    });
+    let goal_spread = select(&[2, 4, MAX_SIDE * MAX_SIDE][..]);
+    (3..=MAX_SIDE, 4..=MAX_SIDE, walls, 2..=4usize, picks, walk, misplaced, goal_spread)
         .prop_filter_map(
             "too little floor",
-            |(height, width, walls, count, picks, pulls, luck, spread)| {
-                let is_wall = |row: usize, column: usize| {
-                    row.is_multiple_of(height + 1)
-                        || column.is_multiple_of(width + 1)
-                        || walls[row * 6 + column - 7]
-                };
-                let mut map = Grid::from_fn(height + 2, width + 2, |row, column| {
-                    if is_wall(row, column) { '#' } else { '-' }
-                });
-                let mut floor = map.cells.iter().positions(|&symbol| symbol == '-').collect_vec();
-                let (mut picks, is_roomy) = (picks.iter(), floor.len() > count + 2);
-                let mut pick = |among: usize| {
-                    floor.remove(picks.next().unwrap().index(among.min(floor.len())))
-                };
-                // Goals that crowd the top wall must be filled in the right order.
-                let goals = is_roomy.then(|| (0..count).map(|_| pick(spread)).collect_vec())?;
-                let (mut boxes, mut pusher) = (goals.clone(), pick(usize::MAX));
-                for (way, is_pull) in pulls {
-                    let step = [-1, -(map.width as isize), 1, map.width as isize][way];
-                    let (ahead, behind) =
-                        (pusher.wrapping_add_signed(step), pusher.wrapping_add_signed(-step));
-                    if map.cells[ahead] == '-' && !boxes.contains(&ahead) {
-                        boxes
-                            .iter_mut()
-                            .filter(|cell| is_pull && **cell == behind)
-                            .for_each(|cell| *cell = pusher);
-                        pusher = ahead;
-                    }
-                }
-                // One piece out of place makes a level that is only just lost, or only just not.
-                match Some(pick(usize::MAX)).filter(|cell| *cell != pusher && !boxes.contains(cell))
-                {
-                    Some(cell) if luck == 0 => boxes[0] = cell,
-                    Some(cell) if luck == 1 => pusher = cell,
-                    _ => {}
-                }
-                goals.iter().for_each(|&cell| map.cells[cell] = '.');
-                boxes.iter().for_each(|&cell| {
-                    map.cells[cell] = if goals.contains(&cell) { '*' } else { '$' }
-                });
-                map.cells[pusher] = if goals.contains(&pusher) { '+' } else { '@' };
-                map.to_text(|&symbol| symbol).parse().ok()
+            |(height, width, walls, boxes, picks, walk, misplaced, goal_spread)| {
+                Recipe { height, width, walls, boxes, picks, walk, misplaced, goal_spread }.level()
             },
         )
 }
 
-/// The best moves that take box 0 to `target`: a search over every place of the pusher and the box.
+impl Recipe {
+    fn level(self) -> Option<Level> {
+        let mut map = Grid::from_fn(self.height + 2, self.width + 2, |row, column| {
+            let is_inside = (1..=self.height).contains(&row) && (1..=self.width).contains(&column);
+            if is_inside && !self.walls[(row - 1) * MAX_SIDE + column - 1] { '-' } else { '#' }
+        });
+        let mut floor = map.cells.iter().positions(|&symbol| symbol == '-').collect_vec();
+        if floor.len() <= self.boxes + 2 {
+            return None;
+        }
+        let mut picks = self.picks.iter();
+        let mut pick =
+            |among: usize| floor.remove(picks.next().unwrap().index(among.min(floor.len())));
+        // Goals that crowd the top wall must be filled in the right order.
+        let goals = (0..self.boxes).map(|_| pick(self.goal_spread)).collect_vec();
+        let mut boxes = goals.clone();
+        let mut pusher = pick(usize::MAX);
+        for &(direction, is_pull) in &self.walk {
+            let offset = [-1, -(map.width as isize), 1, map.width as isize][direction];
+            let ahead = pusher.wrapping_add_signed(offset);
+            let behind = pusher.wrapping_add_signed(-offset);
+            if map.cells[ahead] == '-' && !boxes.contains(&ahead) {
+                if is_pull && let Some(pulled) = boxes.iter_mut().find(|cell| **cell == behind) {
+                    *pulled = pusher;
+                }
+                pusher = ahead;
+            }
+        }
+        // One piece out of place makes a level that is only just lost, or only just not.
+        let spare = pick(usize::MAX);
+        if spare != pusher && !boxes.contains(&spare) {
+            match self.misplaced {
+                Some(Piece::Box) => boxes[0] = spare,
+                Some(Piece::Pusher) => pusher = spare,
+                None => {}
+            }
+        }
+        for &cell in &goals {
+            map.cells[cell] = '.';
+        }
+        for &cell in &boxes {
+            map.cells[cell] = if goals.contains(&cell) { '*' } else { '$' };
+        }
+        map.cells[pusher] = if goals.contains(&pusher) { '+' } else { '@' };
+        map.to_text(|&symbol| symbol).parse().ok()
+    }
+}
+
+/// The best moves that take box 0 to `target`, by Dijkstra's algorithm over every pair of cells
+/// that the pusher and the box can be on.
 fn best_route(game: &Game, target: usize) -> Option<Vec<Direction>> {
+    const WALK_COST: u32 = 1;
+    /// More than all the walking in a small level, so that pushes count first.
+    const PUSH_COST: u32 = 10_001;
     let board = &game.board;
     let is_open = |cell| board.inside[cell] && !game.boxes[1..].contains(&cell);
-    let priced = |(pusher, load): (usize, usize), way| {
-        let ahead = Some(board.next(pusher, way)).filter(|&ahead| is_open(ahead))?;
-        let (load, price) = if ahead == load { (board.next(load, way), 10_001) } else { (load, 1) };
-        is_open(load).then_some(((ahead, load), price))
+    let successor = |(pusher, box_cell): (usize, usize), direction| {
+        let ahead = board.next(pusher, direction);
+        if !is_open(ahead) {
+            return None;
+        }
+        if ahead != box_cell {
+            return Some(((ahead, box_cell), WALK_COST));
+        }
+        let beyond = board.next(box_cell, direction);
+        if is_open(beyond) { Some(((ahead, beyond), PUSH_COST)) } else { None }
     };
-    let steps = |&from: &_| Direction::ALL.into_iter().filter_map(move |way| priced(from, way));
-    let cost = |from| dijkstra(&from, steps, |&(_, load)| load == target).map(|(_, cost)| cost);
+    let successors = |&from: &_| {
+        Direction::ALL.into_iter().filter_map(move |direction| successor(from, direction))
+    };
+    let cost_to_go = |from| {
+        dijkstra(&from, successors, |&(_, box_cell)| box_cell == target).map(|(_, cost)| cost)
+    };
 
-    let (mut state, mut route) = ((game.pushers[0], game.boxes[0]), Vec::new());
-    while let left @ 1.. = cost(state)? {
-        let is_best = |&(_, (next, price)): &(_, (_, u32))| {
-            cost(next).is_some_and(|rest| rest + price == left)
-        };
-        let (way, (next, _)) = Direction::ALL
-            .into_iter()
-            .filter_map(|way| Some((way, priced(state, way)?)))
-            .find(is_best)?;
-        route.push(way);
-        state = next;
+    let mut state = (game.pushers[0], game.boxes[0]);
+    let mut route = Vec::new();
+    while state.1 != target {
+        let remaining = cost_to_go(state)?;
+        for direction in Direction::ALL {
+            if let Some((next, cost)) = successor(state, direction)
+                && cost_to_go(next).is_some_and(|rest| cost + rest == remaining)
+            {
+                route.push(direction);
+                state = next;
+                break;
+            }
+        }
     }
     Some(route)
 }
@@ -111,7 +160,28 @@ proptest! {
         }
     }
 
-    #[cfg(feature = "cli")]
+    #[test]
+    fn a_game_agrees_with_the_verifier_and_undoes_to_each_earlier_board(
+        level in levels(),
+        directions in prop::collection::vec(select(&Direction::ALL[..]), 0..60),
+    ) {
+        let mut game = level.play();
+        let mut earlier = Vec::new();
+        for direction in directions {
+            let before = game.to_string();
+            match game.step(direction) {
+                Ok(()) => earlier.push(before),
+                Err(_) => prop_assert_eq!(game.to_string(), before),
+            }
+        }
+        prop_assert_eq!(level.verify(game.lurd()).unwrap().to_string(), game.to_string());
+        while let Some(board) = earlier.pop() {
+            prop_assert!(game.undo());
+            prop_assert_eq!(game.to_string(), board);
+        }
+        prop_assert!(!game.undo() && game.pushes() == 0);
+    }
+
     #[test]
     fn a_board_survives_every_format(level in levels(), margin in 0..3usize, title in "[ -~]{0,8}") {
         use crate::write::Format::*;

@@ -92,8 +92,10 @@ fn the_guess_about_integers_can_be_overridden() {
 
 #[test]
 fn solve_reports_every_level_in_order_with_the_highest_status() {
-    let (good, lost, bad, several) =
-        ("6#|#@$-.#|6#\n\n", "5#|#$@.#|5#\n\n", "5#|#@$$#|5#\n\n", "6#|#@$.@#|6#\n\n");
+    let good = "6#|#@$-.#|6#\n\n";
+    let lost = "5#|#$@.#|5#\n\n";
+    let bad = "5#|#@$$#|5#\n\n";
+    let several = "6#|#@$.@#|6#\n\n";
     let (status, json, errors) =
         run("solve - --json --threads 3", &[good, bad, lost, several, good].concat());
     assert_eq!((status, column(&json, "level")), (2, [1, 3, 5].map(Value::from).to_vec()));

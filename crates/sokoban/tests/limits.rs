@@ -36,6 +36,7 @@ fn routes_past_the_limit_are_refused_by_name() {
     let level: Level = String::from_utf8(text).unwrap().parse().unwrap();
     let error = level.verify("b 1 R b 2 L ".repeat(100)).unwrap_err();
     assert!(error.to_string().contains("50,000,000 cells searched for routes"), "{error}");
+    assert_eq!(error.kind(), sokoban::ErrorKind::Limit);
 }
 
 #[cfg(all(feature = "cli", target_os = "linux", target_arch = "x86_64"))]

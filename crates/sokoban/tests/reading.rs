@@ -114,7 +114,9 @@ fn hostile_xml_is_refused() {
             "expand",
         ),
     ] {
-        assert!(sokoban::parse(text).unwrap_err().message().contains(sign), "{sign}");
+        let error = sokoban::parse(text).unwrap_err();
+        assert!(error.message().contains(sign), "{sign}");
+        assert_eq!(error.kind(), sokoban::ErrorKind::Limit, "{sign}");
     }
 }
 

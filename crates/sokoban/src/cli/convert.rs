@@ -60,22 +60,25 @@ impl Convert {
             if replay.illegal_step().is_some() {
                 return Ok(solution.report_illegal(&replay));
             }
-            let lurd = Some(replay.lurd()).filter(|lurd| !lurd.is_empty());
-            levels.good[0]
-                .1
-                .appendix
-                .extend(lurd.map(|lurd| Entry::Solution(Written::alone(lurd))));
-        }
-        let (mut status, mut admitted) = (levels.status, Vec::new());
-        for (number, level) in &levels.good {
-            match format.admit(&level.board) {
-                Ok(()) => admitted.push(level),
-                Err(error) => status = report(&in_level(*number, error, &levels.input)),
+            if replay.moves() > 0 {
+                let (_, level) = &mut levels.good[0];
+                level.appendix.push(Entry::Solution(Written::alone(replay.lurd())));
             }
         }
-        if !admitted.is_empty() {
-            console::print(format.write(&levels.header, &admitted))?;
-            let dropped = format.drops(&levels.header, &admitted);
+        let mut status = levels.status;
+        let mut writable = Vec::new();
+        for (number, level) in &levels.good {
+            match format.check(&level.board) {
+                Ok(()) => writable.push(level),
+                Err(error) => {
+                    let error = error.with_hint("`--to numbered` and `--to quoted` can");
+                    status = report(&in_level(*number, error, &levels.input));
+                }
+            }
+        }
+        if !writable.is_empty() {
+            console::print(format.write(&levels.header, &writable))?;
+            let dropped = format.drops(&levels.header, &writable);
             if !dropped.is_empty() {
                 console::note(format_args!(
                     "dropped, as this format has no room for them: {}",

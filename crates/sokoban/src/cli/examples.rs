@@ -29,7 +29,7 @@ impl Examples {
         let names =
             stems.filter(|stem| !stem.ends_with("-sol")).map(str::to_owned).sorted().collect_vec();
         if names.is_empty() {
-            let error = Error::new(format!("there are no examples in {}", shown()));
+            let error = Error::argument(format!("there are no examples in {}", shown()));
             return Err(error
                 .with_hint("an example is NAME.txt, with its solution in NAME-sol.txt")
                 .into());
@@ -41,7 +41,8 @@ impl Examples {
     pub(super) fn open(&self, name: &str) -> Result<(Input, Option<Input>), Failure> {
         let open = |file: String| match &self.folder {
             Some(folder) => {
-                folder.join(&file).exists().then(|| Input::open(&folder.join(file))).transpose()
+                let path = folder.join(file);
+                if path.exists() { Input::open(&path).map(Some) } else { Ok(None) }
             }
             None => Ok(BUILT_IN
                 .get_file(&file)

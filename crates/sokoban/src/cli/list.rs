@@ -35,13 +35,12 @@ impl List {
                 level.title().unwrap_or_default().to_owned(),
             ]
         };
-        console::print(match self.json {
-            true => levels.good.iter().map(line).collect(),
-            false => table(
-                [">level", ">size", ">boxes", ">solutions", "title"],
-                levels.good.iter().map(row),
-            ),
-        })?;
+        if self.json {
+            console::print(levels.good.iter().map(line).collect::<String>())?;
+        } else {
+            let headings = [">level", ">size", ">boxes", ">solutions", "title"];
+            console::print(table(headings, levels.good.iter().map(row)))?;
+        }
         Ok(levels.status)
     }
 }

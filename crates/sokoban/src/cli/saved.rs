@@ -15,11 +15,11 @@ use puzzle_cli::Output;
 use puzzle_parse::printable;
 use serde::{Deserialize, Serialize};
 
-use crate::{Level, board::Board, game::Game};
+use crate::{Level, board::Board, game::Game, tools::score::Score};
 
 const FORMAT: u64 = 1;
 /// How long to wait for another game to finish saving. One that was suspended may never do so.
-const LOCK_PATIENCE: Duration = Duration::from_secs(10);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(10);
 const LOCK_RETRY: Duration = Duration::from_millis(5);
 
 #[derive(Serialize, Deserialize)]
@@ -29,9 +29,6 @@ struct Contents {
     /// LURD, by the [`key`] of its board.
     best: BTreeMap<String, String>,
 }
-
-/// Moves and pushes. The lesser is the better.
-pub(super) type Score = (usize, usize);
 
 pub(super) struct Saved {
     path: Option<PathBuf>,
@@ -60,7 +57,7 @@ impl Saved {
 
     /// Keeps a solved `game` if it is the best yet, and says whether it is.
     pub(super) fn record(&mut self, game: &Game) -> bool {
-        let is_best = self.offer(key(&game.board), (game.moves.len(), game.pushes), game.lurd());
+        let is_best = self.keep_if_best(key(&game.board), Score::of(game), game.lurd());
         // Another game may have saved since. A file that cannot be read is never written.
         self.attempt(|saved, path| {
             let _lock = lock(path)?;
@@ -70,12 +67,15 @@ impl Saved {
         is_best
     }
 
-    fn offer(&mut self, key: String, score: Score, lurd: String) -> bool {
+    fn keep_if_best(&mut self, key: String, score: Score, lurd: String) -> bool {
         let is_best = self.best.get(&key).is_none_or(|(best, _)| score < *best);
-        self.best.extend(is_best.then_some((key, (score, lurd))));
+        if is_best {
+            self.best.insert(key, (score, lurd));
+        }
         is_best
     }
 
+    /// Does `work` on the file, and keeps the reason in `trouble` if it fails.
     fn attempt(&mut self, work: impl FnOnce(&mut Self, &Path) -> Result<(), String>) {
         let outcome = match self.path.clone() {
             Some(path) => work(self, &path)
@@ -106,7 +106,7 @@ impl Saved {
                 .ok()
                 .filter(|replay| replay.is_solved());
             let replay = replay.ok_or_else(|| damaged(&"a solution does not solve its level"))?;
-            self.offer(key, (replay.moves(), replay.pushes()), lurd);
+            self.keep_if_best(key, Score::of(&replay.game), lurd);
         }
         Ok(())
     }
@@ -129,7 +129,7 @@ fn lock(path: &Path) -> Result<File, String> {
     let cannot = |error| format!("the file cannot be locked ({error})");
     let file = File::create(path.with_extension("lock")).map_err(cannot)?;
     let start = Instant::now();
-    while start.elapsed() < LOCK_PATIENCE {
+    while start.elapsed() < LOCK_TIMEOUT {
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => thread::sleep(LOCK_RETRY),
             Err(TryLockError::Error(error)) if error.kind() != io::ErrorKind::Unsupported => {
@@ -164,21 +164,30 @@ mod tests {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saved/format-1.json");
         let saved = Saved::at(Some(path));
         assert_eq!(saved.trouble, None);
-        assert_eq!(saved.best(&won("2-6#|2-#p-b.#|2-6#", "").board), Some((2, 1)));
-        assert_eq!(saved.best(&won("######\n#2@$.1@#\n######", "").board), Some((1, 1)));
+        assert_eq!(
+            saved.best(&won("2-6#|2-#p-b.#|2-6#", "").board),
+            Some(Score { moves: 2, pushes: 1 })
+        );
+        assert_eq!(
+            saved.best(&won("######\n#2@$.1@#\n######", "").board),
+            Some(Score { moves: 1, pushes: 1 })
+        );
     }
 
     #[test]
     fn only_a_better_score_replaces_the_best_even_from_another_game() {
         let folder = tempfile::tempdir().unwrap();
         let open = || Saved::at(Some(folder.path().join("new/sokoban.json")));
-        let (mut one, mut other) = (open(), open());
-        let (slow, quick, second) = (won(LEVEL, "rlrR"), won(LEVEL, "rR"), won("5#|#@$.#|5#", "R"));
+        let mut one = open();
+        let mut other = open();
+        let slow = won(LEVEL, "rlrR");
+        let quick = won(LEVEL, "rR");
+        let second = won("5#|#@$.#|5#", "R");
         assert!(one.record(&slow) && one.record(&quick) && !one.record(&slow));
         other.record(&second);
         assert_eq!(
             [open().best(&quick.board), open().best(&second.board)],
-            [Some((2, 1)), Some((1, 1))]
+            [Some(Score { moves: 2, pushes: 1 }), Some(Score { moves: 1, pushes: 1 })]
         );
     }
 
@@ -201,7 +210,10 @@ mod tests {
             }
         });
         for game in &games {
-            assert_eq!(open().best(&game.board), Some((game.moves.len(), 1)));
+            assert_eq!(
+                open().best(&game.board),
+                Some(Score { moves: game.moves.len(), pushes: 1 })
+            );
         }
     }
 

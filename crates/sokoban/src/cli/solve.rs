@@ -16,11 +16,19 @@ use puzzle_cli::{Failure, Status, console, progress, seconds};
 use puzzle_parse::{Error, count};
 use serde_json::json;
 
-use super::source::{LevelSource, heading, in_level, report, score};
-use crate::{Level, Limit, Solver, Verdict};
+use super::source::{LevelSource, heading, in_level, report};
+use crate::{Level, Limit, Solver, Verdict, tools::score::Score};
 
-/// A level's index, with what its search found and how long that took.
-type Report = (usize, (Verdict, Duration));
+const MEBIBYTE: usize = 1 << 20;
+const PROGRESS_TICK: Duration = Duration::from_millis(250);
+
+/// What a worker found for one level.
+struct Report {
+    /// The level's place among those to solve.
+    index: usize,
+    verdict: Verdict,
+    time: Duration,
+}
 
 #[derive(clap::Args)]
 pub(super) struct Solve {
@@ -45,29 +53,33 @@ pub(super) struct Solve {
 
 impl Solve {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let (start, mut levels) = (Instant::now(), self.levels.open()?);
+        let start = Instant::now();
+        let mut levels = self.levels.open()?;
         for (number, level) in
             levels.good.extract_if(.., |(_, level)| level.board.pushers.len() > 1)
         {
-            let error = Error::new(format!(
+            let error = Error::limit(format!(
                 "it has {} pushers, and the solver handles one",
                 level.board.pushers.len()
             ));
             levels.status = report(&in_level(number, error, &levels.input));
         }
-        let (good, mut outcomes) = (Arc::new(levels.good), Vec::new());
+        let good = Arc::new(levels.good);
+        let mut outcomes = Vec::new();
         let bar = progress::bar(good.len() as u64);
-        bar.enable_steady_tick(Duration::from_millis(250));
-        let (results, mut early) = (self.start_workers(&good)?, BTreeMap::new());
+        bar.enable_steady_tick(PROGRESS_TICK);
+        let results = self.start_workers(&good)?;
+        // Reports wait here until those of all earlier levels have been printed.
+        let mut early = BTreeMap::new();
         for (index, (number, level)) in good.iter().enumerate() {
             bar.set_message(format!("solving level {number}"));
-            let (verdict, time) = loop {
+            let Report { verdict, time, .. } = loop {
                 if let Some(result) = early.remove(&index) {
                     break result;
                 }
-                early.extend([results
-                    .recv()
-                    .map_err(|_| Failure::new("the solver stopped unexpectedly"))?]);
+                let result =
+                    results.recv().map_err(|_| Failure::new("the solver stopped unexpectedly"))?;
+                early.insert(result.index, result);
                 bar.inc(1);
             };
             bar.suspend(|| console::print(self.describe(*number, level, &verdict, time)))?;
@@ -98,16 +110,21 @@ impl Solve {
     ) -> Result<mpsc::Receiver<Report>, Failure> {
         let cores = || thread::available_parallelism().map_or(1, usize::from);
         let threads = self.threads.map_or_else(cores, usize::from).min(levels.len());
-        let memory = (self.memory_limit as usize).saturating_mul(1 << 20) / threads.max(1);
+        let memory = (self.memory_limit as usize).saturating_mul(MEBIBYTE) / threads.max(1);
         let solver =
             Solver::new().optimal(self.optimal).time_limit(self.time_limit).memory_limit(memory);
-        let ((sender, results), next) = (mpsc::channel(), Arc::new(AtomicUsize::new(0)));
+        let (sender, results) = mpsc::channel();
+        let next = Arc::new(AtomicUsize::new(0));
         for _ in 0..threads {
-            let (levels, sender, next) = (Arc::clone(levels), sender.clone(), Arc::clone(&next));
+            let levels = Arc::clone(levels);
+            let sender = sender.clone();
+            let next = Arc::clone(&next);
             let work = move || loop {
-                let (index, start) = (next.fetch_add(1, Ordering::Relaxed), Instant::now());
+                let index = next.fetch_add(1, Ordering::Relaxed);
                 let Some((_, level)) = levels.get(index) else { break };
-                if sender.send((index, (solver.solve(level), start.elapsed()))).is_err() {
+                let start = Instant::now();
+                let verdict = solver.solve(level);
+                if sender.send(Report { index, verdict, time: start.elapsed() }).is_err() {
                     break;
                 }
             };
@@ -133,7 +150,7 @@ impl Solve {
         }
         let outcome = match verdict {
             Verdict::Solved(replay) => {
-                format!("solved in {}", score(replay.moves(), replay.pushes()))
+                format!("solved in {}", Score::of(&replay.game))
             }
             Verdict::Unsolvable => "unsolvable".to_owned(),
             Verdict::GaveUp(Limit::Time) => {

@@ -11,9 +11,8 @@ use crate::{
     level::{Entry, Written},
     read::{self, Integers},
     steps::Prefix,
+    tools::BUILT_IN_LEVELS,
 };
-
-pub(crate) const BUILT_IN: &str = include_str!("../../assets/levels.sok");
 
 #[derive(clap::Args, Default)]
 pub(super) struct LevelSource {
@@ -51,11 +50,12 @@ impl LevelSource {
         self.open_only(self.level)
     }
 
+    /// Like [`open`](Self::open), for the level `only`, or for all of them.
     pub(super) fn open_only(&self, only: Option<usize>) -> Result<Levels, Failure> {
-        let input = self
-            .file
-            .as_deref()
-            .map_or_else(|| Ok(Input::built_in("built-in", BUILT_IN)), Input::open)?;
+        let input = match &self.file {
+            Some(path) => Input::open(path)?,
+            None => Input::built_in("built-in", BUILT_IN_LEVELS),
+        };
         // The built-in levels are UTF-8, whatever the user's files are.
         let encoding = self.encoding.filter(|_| self.file.is_some());
         let collection = progress::watch("reading", |_| {
@@ -75,10 +75,10 @@ impl LevelSource {
             good: Vec::new(),
             status: Status::Done,
         };
-        for (number, level) in (1..)
-            .zip(collection.levels)
-            .filter(|(number, _)| only.is_none_or(|only| only == *number))
-        {
+        for (number, level) in (1..).zip(collection.levels) {
+            if only.is_some_and(|only| only != number) {
+                continue;
+            }
             match level {
                 Ok(level) => levels.good.push((number, level)),
                 Err(error) if self.level == Some(number) => {
@@ -87,10 +87,10 @@ impl LevelSource {
                 Err(error) => levels.status = report(&in_level(number, error, &levels.input)),
             }
         }
-        match levels.good.is_empty() {
-            true => Err(Failure::new("the file has no good level")),
-            false => Ok(levels),
+        if levels.good.is_empty() {
+            return Err(Failure::new("the file has no good level"));
         }
+        Ok(levels)
     }
 }
 
@@ -120,10 +120,6 @@ pub(super) fn heading(number: usize, level: &Level) -> String {
     }
 }
 
-pub(super) fn score(moves: usize, pushes: usize) -> String {
-    format!("{}, {}", count(moves, "move"), count(pushes, "push"))
-}
-
 #[derive(clap::Args)]
 pub(super) struct SolutionSource {
     /// A solution file, or `-` for standard input [default: those stored with the levels]
@@ -134,7 +130,7 @@ pub(super) struct SolutionSource {
 }
 
 /// A solution, and the name of the file that it is in.
-pub(super) struct Filed {
+pub(super) struct LoadedSolution {
     pub(super) written: Written,
     pub(super) file: String,
     /// Whether it may stop short of solving the level.
@@ -147,9 +143,13 @@ impl SolutionSource {
     }
 
     /// The solution that was given, or else those stored with `level` and then its saved games.
-    pub(super) fn open(&self, levels: &Levels, level: &Level) -> Result<Vec<Filed>, Failure> {
+    pub(super) fn open(
+        &self,
+        levels: &Levels,
+        level: &Level,
+    ) -> Result<Vec<LoadedSolution>, Failure> {
         let mut all = self.open_in_file_order(levels, level)?;
-        all.sort_by_key(|filed| filed.is_saved_game);
+        all.sort_by_key(|solution| solution.is_saved_game);
         Ok(all)
     }
 
@@ -157,10 +157,10 @@ impl SolutionSource {
         &self,
         levels: &Levels,
         level: &Level,
-    ) -> Result<Vec<Filed>, Failure> {
+    ) -> Result<Vec<LoadedSolution>, Failure> {
         let Some(path) = &self.solution else {
             let stored = |entry: &Entry| match entry {
-                Entry::Solution(written) | Entry::SavedGame(written) => Some(Filed {
+                Entry::Solution(written) | Entry::SavedGame(written) => Some(LoadedSolution {
                     written: written.clone(),
                     file: levels.input.name.clone(),
                     is_saved_game: matches!(entry, Entry::SavedGame(_)),
@@ -174,14 +174,14 @@ impl SolutionSource {
                 "the level and the solution cannot both come from standard input",
             ));
         } else if levels.good.len() > 1 || levels.status != Status::Done {
-            let error = Error::new("the file has several levels, and a solution is for one");
+            let error = Error::argument("the file has several levels, and a solution is for one");
             return Err(error.with_hint("choose it with --level N").into());
         }
-        Ok(vec![Filed::open(path, levels.encoding)?])
+        Ok(vec![LoadedSolution::open(path, levels.encoding)?])
     }
 }
 
-impl Filed {
+impl LoadedSolution {
     fn open(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self, Failure> {
         let input = Input::open(path)?;
         let written = input.parse(|bytes| read::solution(bytes, encoding).map(Written::alone))?;

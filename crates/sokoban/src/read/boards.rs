@@ -9,7 +9,7 @@ use super::lines::{self, Kind, Line, has_wall, is_comment};
 const PUSHERS: [char; 4] = ['@', '+', 'p', 'P'];
 const FLOORS: [char; 3] = [' ', '-', '_'];
 
-/// The lines that each board spans. Afterwards a line is a `Row` just if it is part of a board.
+/// The lines that each board spans. Afterwards a line is a `Row` only if it is part of a board.
 pub(super) fn find(lines: &mut [Line]) -> Vec<Range<usize>> {
     let mut boards = Vec::new();
     for run in runs(lines) {
@@ -19,7 +19,9 @@ pub(super) fn find(lines: &mut [Line]) -> Vec<Range<usize>> {
             let is_row = is_on_board && !is_comment(lines[index].text);
             lines[index].kind = if is_row { Kind::Row } else { Kind::Note };
         }
-        boards.extend(board);
+        if let Some(board) = board {
+            boards.push(board);
+        }
     }
     boards
 }
@@ -42,7 +44,7 @@ pub(super) fn is_stray_row(line: &Line) -> bool {
     }
     let between_walls = text.trim_matches(|symbol| symbol != '#');
     let is_pushers_row = between_walls.contains(['@', '+']) && lines::is_row(between_walls);
-    // A comment may well hold a rule of `#`, so there only a pusher gives a board away.
+    // A comment may be decorated with a line of `#`, so only a pusher shows that it holds a board.
     if line.kind == Kind::InCommentBlock || is_comment(text) {
         return is_pushers_row;
     }
@@ -131,7 +133,7 @@ fn is_decoration(line: &str, board_width: usize, board_has_integers: bool) -> bo
         let is_ordinal = line.strip_suffix('.').is_some_and(lines::is_integer);
         board_has_integers && !is_ordinal && !line.ends_with(')')
     } else if line.trim_start().trim_matches(FLOORS).is_empty() {
-        // Dashes are a rule drawn under a title, unless they are just as wide as the board.
+        // Dashes underline a title, unless they are just as wide as the board.
         columns(line) == board_width
     } else {
         columns(line) <= board_width

@@ -1,4 +1,4 @@
-//! Settles what each line of an XSB or SOK file is, with the help of the lines around it.
+//! Decides what each line of an XSB or SOK file is, with the help of the lines around it.
 
 use std::ops::Range;
 
@@ -16,7 +16,7 @@ pub(super) fn of<'a>(texts: impl Iterator<Item = &'a str>) -> (Vec<Line<'a>>, Ve
     unquote_mail(&mut lines);
     mark_comment_blocks(&mut lines);
     let boards = boards::find(&mut lines);
-    settle_integers_by_moves(&mut lines);
+    classify_lines_ending_in_digits(&mut lines);
 
     // Moves follow a board, so whatever comes before the first is text.
     let header_end = boards.first().map_or(0, |board| board.start);
@@ -70,8 +70,9 @@ fn mark_comment_blocks(lines: &mut [Line]) {
     }
 }
 
-/// Long solutions are wrapped anywhere, even within a count. But `L1` or `7` alone is a name.
-fn settle_integers_by_moves(lines: &mut [Line]) {
+/// A line that ends in a digit is moves only if more moves follow it: long solutions are wrapped
+/// anywhere, even within a count. Otherwise it is a name, such as `L1` or `7`.
+fn classify_lines_ending_in_digits(lines: &mut [Line]) {
     for index in (0..lines.len()).rev() {
         let line = lines[index];
         if !lines::ends_in_digit(line.text) {

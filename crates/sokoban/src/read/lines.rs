@@ -68,7 +68,7 @@ impl<'a> Line<'a> {
 pub(crate) fn property<'a>(line: &'a str, key: &str) -> Option<&'a str> {
     let (name, rest) = line.trim_start().split_at_checked(key.len())?;
     let value = rest.trim_start().strip_prefix(':')?;
-    name.eq_ignore_ascii_case(key).then(|| value.trim())
+    if name.eq_ignore_ascii_case(key) { Some(value.trim()) } else { None }
 }
 
 pub(super) fn is_property(line: &str) -> bool {
@@ -159,7 +159,7 @@ fn is_numbered_name(line: &str) -> bool {
         && !rest.contains('|')
 }
 
-/// A row without a wall, or a row with a slip in it, which must be an error and not a note.
+/// A row without a wall, or a row with a typo in it, which must be an error and not a note.
 pub(super) fn could_be_row(line: &str) -> bool {
     let line = line.trim_start();
     if is_comment(line) || is_numbered_name(line) {

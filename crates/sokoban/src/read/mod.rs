@@ -1,10 +1,21 @@
 //! Reads level files, telling their format by their content.
+//!
+//! The bytes are decoded, one of three readers finds the rows of each board, and all three turn
+//! those rows into a board in the same way.
+//!
+//! | Job | Modules |
+//! |---|---|
+//! | XSB and SOK text | `sok`, which uses `lines` to classify each line, `layout` and `boards` to correct that from its neighbours, and `titles` |
+//! | SLC, which is XML | `slc` |
+//! | Quoted rows | `quoted` |
+//! | From rows to a board | `rows` reads each `written_square`, and `validate` checks the whole |
+//! | Limits, and text that is safe to print | `limits`, `words` |
 
 mod boards;
 mod layout;
 mod limits;
 pub(crate) mod lines;
-mod mark;
+
 mod quoted;
 mod rows;
 mod slc;
@@ -12,14 +23,28 @@ mod sok;
 pub(crate) mod titles;
 mod validate;
 mod words;
+mod written_square;
 
-use std::borrow::Cow;
+use std::{borrow::Cow, str::FromStr};
 
 use encoding_rs::{Encoding, WINDOWS_1252};
-use puzzle_parse::{Result, Text, within_limit};
+use itertools::Itertools;
+use puzzle_parse::{Error, Result, Text, within_limit};
 pub(crate) use rows::Integers;
 
-use crate::level::Collection;
+use crate::level::{Collection, Level};
+
+/// Reads a text that holds exactly one level.
+impl FromStr for Level {
+    type Err = Error;
+
+    fn from_str(input: &str) -> Result<Self, Error> {
+        match collection(input.as_bytes(), None, None)?.levels.into_iter().exactly_one() {
+            Ok(level) => level,
+            Err(levels) => Err(Error::new(format!("expected one level, found {}", levels.count()))),
+        }
+    }
+}
 
 /// Without `integers`, their meaning is guessed for each board. So is a missing `encoding`.
 pub(crate) fn collection(
@@ -55,13 +80,14 @@ pub(crate) fn collection(
     }
 }
 
-/// The text of a solution file, which is UTF-8 unless its mark or `encoding` says otherwise.
+/// The text of a solution file, which is UTF-8 unless a byte-order mark or `encoding` differs.
 #[cfg(feature = "cli")]
 pub(crate) fn solution(bytes: &[u8], encoding: Option<&'static Encoding>) -> Result<String> {
     Ok(decode_as(bytes, encoding.unwrap_or(encoding_rs::UTF_8))?.into_owned())
 }
 
-/// Many collections are older than UTF-8. Only their titles and comments can tell.
+/// Many collections are older than UTF-8, so other bytes are read as Windows-1252. Boards are
+/// ASCII, so a wrong guess can garble only titles and comments.
 fn decode<'a>(bytes: &'a [u8], encoding: Option<&'static Encoding>) -> Result<Cow<'a, str>> {
     if let Some(encoding) = encoding {
         return decode_as(bytes, encoding)

@@ -14,7 +14,7 @@ use puzzle_parse::{
 };
 
 use super::{
-    limits::{MAX_SIDE, gather},
+    limits::{MAX_SIDE, read_levels},
     rows::{self, Integers},
 };
 use crate::{Level, level::Collection, steps::gap};
@@ -32,20 +32,31 @@ pub(super) fn collection(text: Text, integers: Option<Integers>) -> Result<Colle
         &text.as_str()[bytes.as_ptr().addr() - text.as_str().as_ptr().addr()..][..bytes.len()]
     };
     let boards = std::iter::from_fn(|| {
-        let parsed = (!rest.is_empty()).then(|| text.parse(rest, (block, rest_len)))?;
-        let (((heading, (height, width)), rows), left) =
-            parsed.map_err(|error| fault = Some(error)).ok()?;
+        if rest.is_empty() {
+            return None;
+        }
+        let (block, left) = match text.parse(rest, (block, rest_len)) {
+            Ok(parsed) => parsed,
+            Err(error) => {
+                fault = Some(error);
+                return None;
+            }
+        };
+        let Block { heading, height, width, rows } = block;
         let (whole, after) = rest.split_at(rest.len() - left);
         rest = after;
         let rows = rows.into_iter().map(slice).collect();
         Some(Quoted { whole, heading: slice(heading), height, width, rows })
     });
-    let levels = gather(
+    let levels = read_levels(
         boards,
         |board, cells| level(Text::verbatim(board.whole), board, integers, cells),
         |board, error| level(text, board, integers, &mut 0).err().unwrap_or(error),
     )?;
-    fault.map_or(Ok(Collection { levels, ..Collection::default() }), Err)
+    if let Some(error) = fault {
+        return Err(error);
+    }
+    Ok(Collection { levels, ..Collection::default() })
 }
 
 /// One board as it was written.
@@ -58,8 +69,13 @@ struct Quoted<'a> {
     rows: Vec<&'a str>,
 }
 
-/// The heading as written and as numbers, and the rows.
-type Block<'a> = ((&'a [u8], (u32, u32)), Vec<&'a [u8]>);
+/// The parts of a [`Quoted`] as the grammar gives them, in bytes.
+struct Block<'a> {
+    heading: &'a [u8],
+    height: u32,
+    width: u32,
+    rows: Vec<&'a [u8]>,
+}
 
 fn block(input: &[u8]) -> Parsed<'_, Block<'_>> {
     let side = |name| {
@@ -75,7 +91,9 @@ fn block(input: &[u8]) -> Parsed<'_, Block<'_>> {
         expect("`\"`", char('"')),
     );
     let rows = many_m_n(0, MAX_SIDE + 1, terminated(row, (gap, opt(char(',')), gap)));
-    (gap, heading, rows).map(|((), heading, rows)| (heading, rows)).parse(input)
+    (gap, heading, rows)
+        .map(|((), (heading, (height, width)), rows)| Block { heading, height, width, rows })
+        .parse(input)
 }
 
 fn level<'a>(

@@ -3,15 +3,18 @@
 use std::num::NonZeroU32;
 
 use itertools::Itertools;
-use puzzle_parse::{Result, Text, grammar::natural};
+use puzzle_parse::{Error, ErrorKind, Result, Text, grammar::natural};
 
-use super::{limits::MAX_SIDE, mark::Mark, validate};
+use super::{limits::MAX_SIDE, validate, written_square::WrittenSquare};
 use crate::{
     board::{Board, meaning},
     repeats::{Expansion, Token},
 };
 
 const MAX_INTEGER: u32 = (MAX_SIDE * MAX_SIDE) as u32;
+
+/// One run-length line can hold a whole board, with a `|` after each row.
+const MAX_SYMBOLS: usize = MAX_SIDE * (MAX_SIDE + 1);
 
 const A_SQUARE: &str = "a square: `#`, `@`, `+`, `$`, `*`, `.`, or a space or `-` for floor";
 
@@ -35,17 +38,19 @@ pub(super) fn board<'a>(
     let integers = integers.unwrap_or_else(|| guess(lines));
     let mut rows = Vec::new();
     for &line in lines {
-        let mut expansion = Expansion::new(MAX_SIDE * (MAX_SIDE + 1), "squares");
+        let mut expansion = Expansion::new(MAX_SYMBOLS, "squares");
         let outcome = expand(text, line, integers, &mut expansion);
         *cells += expansion.len();
         outcome?;
-        let marks = expansion.finish().ok_or_else(|| text.expected("`)`", &line[line.len()..]))?;
+        let written_squares =
+            expansion.finish().ok_or_else(|| text.expected("`)`", &line[line.len()..]))?;
         // A `|` at the end of a line is optional.
-        let marks = if let [before @ .., None] = &marks[..] { before } else { &marks };
-        for row in marks.split(Option::is_none) {
+        let written_squares =
+            if let [before @ .., None] = &written_squares[..] { before } else { &written_squares };
+        for row in written_squares.split(Option::is_none) {
             if row.len() > MAX_SIDE || rows.len() == MAX_SIDE {
                 let message = format!("this board passes the limit of {MAX_SIDE} rows or columns");
-                return Err(text.error(line, message));
+                return Err(text.error(line, message).of_kind(ErrorKind::Limit));
             }
             let mut squares = Vec::with_capacity(row.len());
             squares.extend(row.iter().flatten());
@@ -56,6 +61,7 @@ pub(super) fn board<'a>(
     validate::board(text, lines.first().copied().unwrap_or(text.end()), &rows)
 }
 
+/// Integers are counts if the board has anything that only run-length encoding allows.
 fn guess(lines: &[&str]) -> Integers {
     let is_count = |(digit, next): (u8, u8)| {
         digit.is_ascii_digit() && matches!(meaning(next.into()), Some((_, None)))
@@ -74,7 +80,7 @@ fn expand<'a>(
     text: Text<'a>,
     line: &'a str,
     integers: Integers,
-    expansion: &mut Expansion<Option<Mark>>,
+    expansion: &mut Expansion<Option<WrittenSquare>>,
 ) -> Result<()> {
     let line_end = text.offset(line) + line.len() - text.offset(text.as_str());
     let mut rest = line;
@@ -87,31 +93,31 @@ fn expand<'a>(
         let from_symbol = &rest[digits..];
         let token = token(from_symbol, line_end - from_symbol.len())
             .ok_or_else(|| text.expected(A_SQUARE, from_symbol))?;
-        let added =
-            match (integers, token) {
-                (Integers::Rle, _) => expansion.add(integer, token),
-                (_, Token::Item(Some(mark))) if integer.is_none() || mark.piece.is_some() => {
-                    let number = integer.and_then(NonZeroU32::new);
-                    expansion.add(None, Token::Item(Some(Mark { number, ..mark })))
-                }
-                _ => Err("a numbered board has no counts, groups or `|`; `--board rle` reads them"
-                    .into()),
-            };
-        added.map_err(|message| text.error(&rest[..=digits], message))?;
+        let added = match (integers, token) {
+            (Integers::Rle, _) => expansion.add(integer, token),
+            (_, Token::Item(Some(written))) if integer.is_none() || written.piece.is_some() => {
+                let number = integer.and_then(NonZeroU32::new);
+                expansion.add(None, Token::Item(Some(WrittenSquare { number, ..written })))
+            }
+            _ => Err(Error::new(
+                "a numbered board has no counts, groups or `|`; `--board rle` reads them",
+            )),
+        };
+        added.map_err(|error| error.at(text.place(&rest[..=digits])))?;
         rest = &from_symbol[1..];
     }
     Ok(())
 }
 
 /// What the first symbol of `rest` means. It is at `offset` in the text.
-fn token(rest: &str, offset: usize) -> Option<Token<Option<Mark>>> {
+fn token(rest: &str, offset: usize) -> Option<Token<Option<WrittenSquare>>> {
     Some(match rest.bytes().next()? {
         b'(' => Token::Open,
         b')' => Token::Close,
         b'|' => Token::Item(None),
         symbol => {
             let (square, piece) = meaning(symbol.into())?;
-            Token::Item(Some(Mark { square, piece, number: None, offset: offset as u32 }))
+            Token::Item(Some(WrittenSquare { square, piece, number: None, offset: offset as u32 }))
         }
     })
 }

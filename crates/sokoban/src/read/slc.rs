@@ -2,21 +2,25 @@
 
 use encoding_rs::Encoding;
 use itertools::Itertools;
-use puzzle_parse::{Error, Result, Text, grouped, printable, within_limit};
+use puzzle_parse::{Error, ErrorKind, Result, Text, grouped, printable, within_limit};
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::{
-    limits::gather,
+    limits::read_levels,
     rows::{self, Integers},
     words::tidy,
 };
 use crate::{Level, level::Collection};
 
 const MAX_NODES: u32 = 4_000_000;
-/// The XML library recurses, compares all attributes, and expands entities however large they grow.
+/// The XML library recurses into each element, so deep nesting would overflow the stack.
 const MAX_DEPTH: usize = 64;
+/// It compares each attribute of an element with every other, which takes quadratic time.
 const MAX_ATTRIBUTES: usize = 200;
+/// It expands entities however many bytes they grow to.
 const MAX_EXPANSION: usize = 64 << 20;
+/// How far into a file its XML declaration is looked for.
+const DECLARATION_BYTES: usize = 100;
 
 /// A text file may start with `<` too, as in `<http://example.org>`.
 pub(super) fn is_recognised(text: Text) -> bool {
@@ -28,10 +32,10 @@ pub(super) fn is_recognised(text: Text) -> bool {
 
 /// The encoding that an XML declaration names, unless the bytes have already proved it wrong.
 pub(super) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
-    let opening = String::from_utf8_lossy(&bytes[..bytes.len().min(100)]);
+    let opening = String::from_utf8_lossy(&bytes[..bytes.len().min(DECLARATION_BYTES)]);
     let (_, rest) = opening.strip_prefix("<?xml")?.split_once("encoding")?;
     let encoding = Encoding::for_label(rest.split(['"', '\'']).nth(1)?.as_bytes())?;
-    (encoding.output_encoding() != encoding_rs::UTF_8).then_some(encoding)
+    if encoding.output_encoding() == encoding_rs::UTF_8 { None } else { Some(encoding) }
 }
 
 pub(super) fn collection(text: Text, integers: Option<Integers>) -> Result<Collection> {
@@ -54,12 +58,14 @@ pub(super) fn collection(text: Text, integers: Option<Integers>) -> Result<Colle
                 header.push(format!("{key}: {}", lines.join(" ")));
             }
             "LevelCollection" => {
-                header.extend(attribute(node, "Copyright").map(|name| format!("Author: {name}")));
+                if let Some(name) = attribute(node, "Copyright") {
+                    header.push(format!("Author: {name}"));
+                }
             }
             _ => header.extend(lines),
         }
     }
-    let levels = gather(
+    let levels = read_levels(
         root.descendants().filter(|node| node.has_tag_name("Level")),
         |&node, cells| level(node, integers, cells),
         |&node, error| relocated(text, xml, node, &error),
@@ -100,7 +106,7 @@ fn relocated<'a>(text: Text<'a>, xml: &'a str, level: Node, error: &Error) -> Er
     let written = &xml[node.range()];
     let column = error.column().filter(|_| !written.contains(['&', '<'])).map(|column| column - 1);
     let symbol = column.and_then(|column| written.get(column..=column));
-    text.error(symbol.unwrap_or(written), error.message())
+    text.error(symbol.unwrap_or(written), error.message()).of_kind(error.kind())
 }
 
 /// The text directly in `node`, even if comments break it up.
@@ -112,32 +118,37 @@ fn attribute(node: Node, name: &str) -> Option<String> {
     node.attribute(name).map(tidy).filter(|value| !value.is_empty())
 }
 
+/// Scans the tags for what would overwhelm the XML library, before it sees them.
 fn within_limits<'a>(text: Text<'a>, xml: &'a str) -> Result<()> {
-    let (mut rest, mut depth, mut longest_entity) = (xml, 0usize, 0);
+    let refuse = |tag, message: String| Err(text.error(tag, message).of_kind(ErrorKind::Limit));
+    let mut rest = xml;
+    let mut depth = 0usize;
+    let mut longest_entity = 0;
     while let Some(start) = rest.find('<') {
         let tag = markup(&rest[start..]);
         rest = &rest[start + tag.len()..];
-        match tag.as_bytes().get(1) {
-            _ if tag.starts_with("<!ENTITY") => {
-                if tag[1..].contains('<') || tag.replace("&#", "").contains('&') {
-                    return Err(text.error(
-                        tag,
-                        "an entity may hold only text, without markup or other entities",
-                    ));
-                }
-                longest_entity = longest_entity.max(tag.len());
+        if tag.starts_with("<!ENTITY") {
+            if tag[1..].contains('<') || tag.replace("&#", "").contains('&') {
+                let message = "an entity may hold only text, without markup or other entities";
+                return refuse(tag, message.to_owned());
             }
-            Some(b'/') => depth = depth.saturating_sub(1),
-            Some(b'!' | b'?') => {}
-            _ if tag.matches('=').count() > MAX_ATTRIBUTES => {
-                return Err(text
-                    .error(tag, format!("this passes the limit of {MAX_ATTRIBUTES} attributes")));
+            longest_entity = longest_entity.max(tag.len());
+        } else if tag.starts_with("</") {
+            depth = depth.saturating_sub(1);
+        } else if !tag.starts_with("<!") && !tag.starts_with("<?") {
+            if tag.matches('=').count() > MAX_ATTRIBUTES {
+                return refuse(
+                    tag,
+                    format!("this passes the limit of {MAX_ATTRIBUTES} attributes"),
+                );
             }
-            _ => depth += usize::from(!tag.ends_with("/>")),
+            depth += usize::from(!tag.ends_with("/>"));
         }
         if depth > MAX_DEPTH {
-            return Err(text
-                .error(tag, format!("elements are nested deeper than the limit of {MAX_DEPTH}")));
+            return refuse(
+                tag,
+                format!("elements are nested deeper than the limit of {MAX_DEPTH}"),
+            );
         }
     }
     let expansion = longest_entity as u128 * xml.matches('&').count() as u128;
@@ -172,7 +183,7 @@ fn markup(xml: &str) -> &str {
 fn malformed<'a>(text: Text<'a>, xml: &'a str, error: &roxmltree::Error) -> Error {
     use roxmltree::Error::{NodesLimitReached, UnclosedRootNode, UnexpectedEndOfStream};
     if matches!(error, NodesLimitReached) {
-        return Error::new(format!(
+        return Error::limit(format!(
             "too many XML nodes: the limit is {}",
             grouped(MAX_NODES.into())
         ));

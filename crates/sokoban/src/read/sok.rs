@@ -7,10 +7,10 @@ use puzzle_parse::{Result, Text, count, within_limit};
 
 use super::{
     boards, layout,
-    limits::{MAX_LINES, gather},
+    limits::{MAX_LINES, read_levels},
     lines::{END_OF_NOTES, ESCAPE, Kind, Line, is_level_number, is_plain_note, property},
     rows::{self, Integers},
-    titles::{self, Habits},
+    titles::{self, Conventions},
     words::tidy,
 };
 use crate::{
@@ -23,9 +23,9 @@ const MAX_WARNINGS: usize = 20;
 
 struct File<'a> {
     lines: Vec<Line<'a>>,
-    /// The lines of the file above the text: blank ones, or a code fence.
+    /// How many lines of the file are above the text: blank ones, or a code fence.
     margin: usize,
-    habits: Habits,
+    conventions: Conventions,
 }
 
 /// Where the parts of a level are among the file's lines.
@@ -42,12 +42,12 @@ pub(super) fn collection(text: Text, integers: Option<Integers>) -> Result<Colle
     let (Some(first), Some(last)) = (boards.first(), boards.last()) else {
         return Ok(Collection::default());
     };
-    let habits = Habits::of(&lines[..first.start], &lines[last.end..]);
-    let file = File { lines, margin: text.place(text.first_line()).line - 1, habits };
+    let conventions = Conventions::of(&lines[..first.start], &lines[last.end..]);
+    let file = File { lines, margin: text.place(text.first_line()).line - 1, conventions };
     let extents = file.extents(&boards);
 
     let rows_of = |extent: &Extent| boards::rows(&file.lines[extent.board.clone()]);
-    let mut levels = gather(
+    let mut levels = read_levels(
         extents.iter(),
         |extent, cells| {
             let rows = rows_of(extent);
@@ -73,7 +73,7 @@ impl File<'_> {
         for board in boards {
             let gap_start = extents.last().map_or(0, |previous| previous.board.end);
             let gap = &self.lines[gap_start..board.start];
-            let heading = titles::heading(gap, extents.is_empty(), self.habits);
+            let heading = titles::heading(gap, extents.is_empty(), self.conventions);
             let start = gap_start + heading.start;
             if let Some(previous) = extents.last_mut() {
                 previous.whole.end = start;
@@ -116,7 +116,10 @@ impl File<'_> {
     /// Takes the first `key: value` out of `notes`.
     fn take_property(&self, notes: &mut Vec<usize>, key: &str) -> Option<String> {
         let (position, value) = notes.iter().enumerate().find_map(|(position, &index)| {
-            let line = Some(self.lines[index]).filter(|line| line.kind != Kind::InCommentBlock)?;
+            let line = self.lines[index];
+            if line.kind == Kind::InCommentBlock {
+                return None;
+            }
             Some((position, property(line.text, key)?))
         })?;
         notes.remove(position);
@@ -126,7 +129,7 @@ impl File<'_> {
     /// Takes the title out of `notes`: the one in the heading, or else a number below the board.
     fn take_title_lines(&self, notes: &mut Vec<usize>, extent: &Extent) -> Option<String> {
         let mut title = extent.title.clone();
-        if title.is_empty() && self.habits.numbers_below {
+        if title.is_empty() && self.conventions.numbers_below {
             let &number = notes.iter().find(|&&index| is_level_number(self.lines[index].text))?;
             title = number..number + 1;
         }
@@ -154,8 +157,8 @@ impl File<'_> {
                     text.extend(["\n", line.text]);
                 }
                 appendix.push(Entry::of_moves(label, Written { text, lines_above }));
-            } else {
-                appendix.extend(note(&run[0]).map(Entry::Note));
+            } else if let Some(note) = note(&run[0]) {
+                appendix.push(Entry::Note(note));
             }
             lines_above += run.len();
         }

@@ -6,7 +6,7 @@
 //!    it or it is the only text there. All other text belongs to what came earlier.
 //! 2. **Title property.** `Title: Name` among a level's notes also names it. It wins here.
 //!
-//! XSB files are older than the specification, and have three habits of their own:
+//! XSB files are older than the specification, and have three conventions of their own:
 //!
 //! 3. **Comment heading.** A paragraph of comments, such as `; 12` and a name, opens a level.
 //! 4. **Numbers below.** In a file that ends with `; 12`, such a line names the board above it.
@@ -21,12 +21,12 @@ use super::lines::{
 
 /// On which side of its boards a file puts what names them.
 #[derive(Clone, Copy)]
-pub(super) struct Habits {
+pub(super) struct Conventions {
     pub(super) numbers_below: bool,
     properties_above: bool,
 }
 
-impl Habits {
+impl Conventions {
     /// `head` is what comes before the first board, and `tail` what comes after the last.
     pub(super) fn of(head: &[Line], tail: &[Line]) -> Self {
         let opening = &head[last_paragraph(head)];
@@ -59,8 +59,8 @@ impl Heading {
 }
 
 /// The heading among `lines`, which are all those between a board and the one before.
-pub(super) fn heading(lines: &[Line], is_first: bool, habits: Habits) -> Heading {
-    let gap = Gap { lines, paragraph: last_paragraph(lines), is_first, habits };
+pub(super) fn heading(lines: &[Line], is_first: bool, conventions: Conventions) -> Heading {
+    let gap = Gap { lines, paragraph: last_paragraph(lines), is_first, conventions };
     gap.properties_above()
         .or_else(|| gap.comment_heading())
         .or_else(|| gap.title_line())
@@ -78,7 +78,7 @@ struct Gap<'a> {
     paragraph: Range<usize>,
     /// Whether the gap starts the file.
     is_first: bool,
-    habits: Habits,
+    conventions: Conventions,
 }
 
 impl Gap<'_> {
@@ -96,7 +96,7 @@ impl Gap<'_> {
                 is_word(line.text) && above.is_some_and(|above| above.kind == Kind::Blank)
             }
             Kind::Note if !can_be_title(line.text) => false,
-            Kind::Note if is_comment(line.text) && self.habits.numbers_below => false,
+            Kind::Note if is_comment(line.text) && self.conventions.numbers_below => false,
             Kind::Note if is_apart || self.is_first && above.is_none() => true,
             Kind::Note if is_comment(line.text) => touches_board || is_level_number(line.text),
             Kind::Note if above.is_some_and(|above| is_comment(above.text)) => touches_board,
@@ -114,7 +114,7 @@ impl Gap<'_> {
     fn comment_heading(&self) -> Option<Heading> {
         let Range { start, end } = self.paragraph;
         let paragraph = self.free_paragraph()?;
-        if self.habits.numbers_below || has_title_property(paragraph) {
+        if self.conventions.numbers_below || has_title_property(paragraph) {
             return None;
         }
         if is_level_number(paragraph[0].text) {
@@ -136,7 +136,8 @@ impl Gap<'_> {
 
     /// Rule 5.
     fn properties_above(&self) -> Option<Heading> {
-        let applies = self.habits.properties_above && has_title_property(self.free_paragraph()?);
+        let applies =
+            self.conventions.properties_above && has_title_property(self.free_paragraph()?);
         applies.then(|| Heading::untitled(self.paragraph.start))
     }
 

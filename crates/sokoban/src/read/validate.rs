@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use itertools::Itertools;
 use puzzle_parse::{Grid, Result, Text, count};
 
-use super::mark::Mark;
+use super::written_square::WrittenSquare;
 use crate::{
     board::{Board, Piece, Square},
     direction::Direction,
@@ -19,7 +19,11 @@ struct Numbered {
 }
 
 /// `top` is where the board starts, for errors that have no better place.
-pub(super) fn board<'a>(text: Text<'a>, top: &'a str, rows: &[Vec<Mark>]) -> Result<Board> {
+pub(super) fn board<'a>(
+    text: Text<'a>,
+    top: &'a str,
+    rows: &[Vec<WrittenSquare>],
+) -> Result<Board> {
     let width = rows.iter().map(Vec::len).max().unwrap_or(0);
     let symbol_at = |cell: usize| rows[cell / width][cell % width].symbol(text);
     let number_all = |piece, name| {
@@ -34,14 +38,16 @@ pub(super) fn board<'a>(text: Text<'a>, top: &'a str, rows: &[Vec<Mark>]) -> Res
     if pushers.is_empty() {
         return Err(text.error(top, "this board has no pusher: `@`, or `+` on a goal"));
     }
-    if let Some((missing, pusher)) = (1..).zip(&pushers).find(|(due, pusher)| *due != pusher.number)
+    if let Some((missing, pusher)) =
+        (1..).zip(&pushers).find(|(expected, pusher)| *expected != pusher.number)
     {
         let message = format!("there is a pusher {}, but no pusher {missing}", pusher.number);
         return Err(text.error(symbol_at(pusher.cell), message));
     }
 
-    let square =
-        |row: usize, column| rows[row].get(column).map_or(Square::Floor, |mark: &Mark| mark.square);
+    let square = |row: usize, column| {
+        rows[row].get(column).map_or(Square::Floor, |written: &WrittenSquare| written.square)
+    };
     let mut board = Board {
         squares: Grid::from_fn(rows.len(), width, square),
         inside: vec![false; rows.len() * width],
@@ -49,10 +55,10 @@ pub(super) fn board<'a>(text: Text<'a>, top: &'a str, rows: &[Vec<Mark>]) -> Res
         boxes: boxes.iter().map(|piece| piece.cell).collect(),
         box_numbers: boxes.iter().map(|piece| piece.number).collect(),
     };
-    if let Err(gap) = flood(&mut board, rows) {
+    if let Err(gap) = flood_fill(&mut board, rows) {
         let (row, column) = board.position(gap);
         let nearest = rows[row].get(column).or(rows[row].last());
-        let symbol = nearest.map_or(top, |mark| mark.symbol(text));
+        let symbol = nearest.map_or(top, |written| written.symbol(text));
         let message = format!(
             "the walls do not close the level in: a pusher can leave at {}",
             board.place(gap)
@@ -74,17 +80,18 @@ pub(super) fn board<'a>(text: Text<'a>, top: &'a str, rows: &[Vec<Mark>]) -> Res
 ///
 /// Those that were written without a number take the lowest that are free.
 fn numbered(
-    rows: &[Vec<Mark>],
+    rows: &[Vec<WrittenSquare>],
     width: usize,
     piece: Piece,
 ) -> Result<Vec<Numbered>, [Numbered; 2]> {
     let mut given = Vec::new();
     let mut others = Vec::new();
-    for (row, marks) in rows.iter().enumerate() {
-        for (column, mark) in marks.iter().enumerate().filter(|(_, mark)| mark.piece == Some(piece))
+    for (row, written_squares) in rows.iter().enumerate() {
+        for (column, written) in
+            written_squares.iter().enumerate().filter(|(_, written)| written.piece == Some(piece))
         {
             let cell = row * width + column;
-            match mark.number {
+            match written.number {
                 Some(number) => given.push(Numbered { number: number.get(), cell }),
                 None => others.push(cell),
             }
@@ -100,8 +107,8 @@ fn numbered(
     Ok(others.merge_by(given.iter().copied(), |a, b| a.number < b.number).collect())
 }
 
-/// Marks what is inside by a breadth-first search, or gives a cell at which a pusher could leave.
-fn flood(board: &mut Board, rows: &[Vec<Mark>]) -> Result<(), usize> {
+/// Marks what is inside by a flood fill, or gives a cell at which a pusher could leave.
+fn flood_fill(board: &mut Board, rows: &[Vec<WrittenSquare>]) -> Result<(), usize> {
     let mut pending = VecDeque::from(board.pushers.clone());
     for &cell in &pending {
         board.inside[cell] = true;

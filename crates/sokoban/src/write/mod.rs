@@ -8,51 +8,93 @@ mod tests;
 use itertools::Itertools;
 use puzzle_parse::{Error, Result};
 
-use crate::{Level, board::Board, level::Entry};
+use crate::{board::Board, level::Level};
 
+/// A format of level files. [`parse`](crate::parse) reads them all.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Format {
+#[non_exhaustive]
+pub enum Format {
+    /// XSB and SOK text. It keeps titles, authors, notes and solutions.
     Sok,
+    /// As `Sok`, with each board run-length encoded on one line: `5#|#@$.#|5#`.
     Rle,
+    /// XML. It keeps titles and authors, and gives a level without a title its number.
     Slc,
+    /// As `Sok`, with a number before each pusher and box: `#1@1$.#`.
     Numbered,
+    /// The size, and then each row in double quotes. It keeps only boards.
     Quoted,
+}
+
+/// Writes `levels` as the text of one file. Each [`Format`] says what it keeps.
+///
+/// Fails with [`InvalidArgument`](crate::ErrorKind::InvalidArgument) if there are no levels, or if
+/// the format would renumber a level's pieces. Only `Numbered` and `Quoted` hold any numbering.
+///
+/// ```
+/// use sokoban::{Format, Level};
+///
+/// let level: Level = "Corridor\n#####\n#@$.#\n#####".parse()?;
+/// let text = sokoban::write([&level], Format::Rle)?;
+/// assert_eq!(text, "5#|#@$.#|5#\nTitle: Corridor\n");
+/// assert_eq!(text.parse::<Level>()?, level);
+/// # Ok::<(), sokoban::Error>(())
+/// ```
+pub fn write<'a>(
+    levels: impl IntoIterator<Item = &'a Level>,
+    format: Format,
+) -> Result<String, Error> {
+    let levels = levels.into_iter().collect_vec();
+    if levels.is_empty() {
+        return Err(Error::argument("there are no levels to write"));
+    }
+    for (number, level) in (1..).zip(&levels) {
+        format.check(&level.board).map_err(|error| {
+            error
+                .concerning(format_args!("level {number}"))
+                .with_hint("`Format::Numbered` and `Format::Quoted` can")
+        })?;
+    }
+    Ok(format.write(&[], &levels))
 }
 
 impl Format {
     /// Refuses a board that would not be read back the same.
-    pub(crate) fn admit(self, board: &Board) -> Result<()> {
+    pub(crate) fn check(self, board: &Board) -> Result<()> {
         if matches!(self, Self::Numbered | Self::Quoted) {
             return Ok(());
         }
-        let boxes_count_up = board.box_numbers.iter().copied().eq(1..=board.boxes.len() as u32);
+
         let pieces = if !board.pushers.is_sorted() {
             "pushers"
-        } else if !board.boxes.is_sorted() || !boxes_count_up {
+        } else if !board.has_default_box_numbers() {
             "boxes"
         } else {
             return Ok(());
         };
         let message =
             format!("it has its own numbers for the {pieces}, which this format cannot hold");
-        Err(Error::new(message).with_hint("`--to numbered` and `--to quoted` can"))
+        Err(Error::argument(message))
     }
 
     /// What the format has no room for.
+    #[cfg(feature = "cli")]
     pub(crate) fn drops(self, header: &[String], levels: &[&Level]) -> Vec<&'static str> {
+        use crate::level::Entry;
+
         if !matches!(self, Self::Slc | Self::Quoted) {
             return Vec::new();
         }
-        let is_bare = self == Self::Quoted;
+        let keeps_only_boards = self == Self::Quoted;
         let entries = || levels.iter().flat_map(|level| &level.appendix);
         let drops_comments = entries().any(|entry| entry.as_note().is_some())
             || levels.iter().any(|level| level.title_line.is_some())
-            || header.iter().any(|line| is_bare || slc::is_hidden(line));
+            || header.iter().any(|line| keeps_only_boards || slc::is_hidden(line));
         let is_saved_game =
             |entry: &Entry| matches!(entry, Entry::SavedGame(_) | Entry::ReversePlay(_));
         let dropped = [
-            ("titles", is_bare && levels.iter().any(|level| level.title.is_some())),
-            ("authors", is_bare && levels.iter().any(|level| level.author.is_some())),
+            ("titles", keeps_only_boards && levels.iter().any(|level| level.title.is_some())),
+            ("authors", keeps_only_boards && levels.iter().any(|level| level.author.is_some())),
             ("comments", drops_comments),
             ("solutions", entries().any(|entry| matches!(entry, Entry::Solution(_)))),
             ("saved games", entries().any(is_saved_game)),

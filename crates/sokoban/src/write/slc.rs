@@ -27,8 +27,12 @@ pub(super) fn collection(header: &[String], levels: &[&Level]) -> String {
         element("Title", title),
         element("Description", &description.iter().join("\n")),
     ];
-    lines.extend(email.map(|email| element("Email", email)));
-    lines.extend(url.map(|url| element("Url", url)));
+    if let Some(email) = email {
+        lines.push(element("Email", email));
+    }
+    if let Some(url) = url {
+        lines.push(element("Url", url));
+    }
     // The schema requires this attribute, even if it is empty.
     lines.push(format!("  <LevelCollection{}>", copyright(author)));
     for (level, number) in levels.iter().zip(1..) {
@@ -59,7 +63,7 @@ fn copyright(author: &str) -> String {
     format!(" Copyright=\"{}\"", escaped(author))
 }
 
-/// Control characters are gone already, but XML forbids two more.
+/// Reading has removed control characters, but XML also forbids U+FFFE and U+FFFF.
 fn escaped(text: &str) -> String {
     let entities = [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("\"", "&quot;")];
     let text = text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");

@@ -21,7 +21,9 @@ pub(super) fn collection(
 ) -> String {
     let mut file = File::default();
     if !header.is_empty() {
-        header.iter().for_each(|line| file.note(line, false));
+        for line in header {
+            file.note(line, false);
+        }
         file.line(END_OF_NOTES);
     }
     for (index, level) in levels.iter().enumerate() {
@@ -123,14 +125,19 @@ pub(super) fn rows(board: &Board, numbered: bool) -> Vec<String> {
     let rows = board.rows(&board.pushers, &board.boxes, numbered);
     // The reader measures a board by its rows with walls.
     let mut needs_width = rows.iter().all(|row| row.ends_with(' ') || !row.contains('#'));
-    let trimmed = |row: &String| match row.trim_end() {
-        "" => row.replace(' ', "-"),
-        short if short.contains('#') && std::mem::take(&mut needs_width) => {
-            format!("{short:-<0$}", row.len())
+    let mut trimmed = Vec::with_capacity(rows.len());
+    for row in &rows {
+        let short = row.trim_end();
+        if short.is_empty() {
+            trimmed.push(row.replace(' ', "-"));
+        } else if needs_width && short.contains('#') {
+            trimmed.push(format!("{short:-<0$}", row.len()));
+            needs_width = false;
+        } else {
+            trimmed.push(short.to_owned());
         }
-        short => short.to_owned(),
-    };
-    rows.iter().map(trimmed).collect()
+    }
+    trimmed
 }
 
 pub(super) fn run_length(row: &str) -> String {

@@ -53,7 +53,10 @@ impl Contents {
                 *moves = Written::alone(moves.text.trim());
             }
         }
-        (!levels.is_empty()).then_some(Self { header: collection.header, levels })
+        if levels.is_empty() {
+            return None;
+        }
+        Some(Self { header: collection.header, levels })
     }
 
     fn write(&self, format: Format) -> String {

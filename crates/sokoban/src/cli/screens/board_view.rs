@@ -21,7 +21,7 @@ pub(super) struct BoardView<'a> {
     pub(super) game: &'a Game,
     /// The cell that must be seen.
     pub(super) focus: usize,
-    /// A cell that is picked out.
+    /// A cell that is highlighted.
     pub(super) marked: Option<usize>,
     /// The pieces that show their numbers.
     pub(super) numbered: &'a [Piece],
@@ -35,16 +35,16 @@ impl BoardView<'_> {
             Piece::Box => board.box_numbers.last().copied().unwrap_or(1),
         };
         let cell_width = 1 + self.numbered.iter().map(highest).max().unwrap_or(1).to_string().len();
-        let (height, width) = (board.squares.height(), board.squares.width);
+        let (height, width) = self.game.size();
         let fits = height <= area.height.into() && width * cell_width <= area.width.into();
         let window = |focus: usize, length: usize, room: usize| {
             let start = focus.saturating_sub(room / 2).min(length.saturating_sub(room));
             start..length.min(start + room)
         };
         let (row, column) = board.position(self.focus);
-        // With room for one row only, the pusher matters more than the remark.
-        let has_remark = !fits && area.height > 1;
-        let rows = window(row, height, usize::from(area.height) - usize::from(has_remark));
+        // With room for one row only, the pusher matters more than the note that the board scrolls.
+        let has_scroll_note = !fits && area.height > 1;
+        let rows = window(row, height, usize::from(area.height) - usize::from(has_scroll_note));
         let columns = window(column, width, usize::from(area.width) / cell_width);
 
         let line = |row| {
@@ -53,7 +53,7 @@ impl BoardView<'_> {
             )
         };
         let mut lines: Vec<_> = rows.map(line).collect();
-        if has_remark {
+        if has_scroll_note {
             lines.push(Line::styled("(the board scrolls)", Style::new().dim()));
         }
         let area = area.centered_vertically(Constraint::Length(lines.len() as u16));
@@ -61,7 +61,8 @@ impl BoardView<'_> {
     }
 
     fn cell(&self, cell: usize, width: usize) -> Span<'static> {
-        let (board, occupant) = (&self.game.board, self.game.occupant(cell));
+        let board = &self.game.board;
+        let occupant = self.game.occupant(cell);
         let square = board.squares.cells[cell];
         let (glyph, style) = match (occupant.map(|(piece, _)| piece), square) {
             (_, Square::Wall) => return Span::styled("█".repeat(width), ink(colour::STONE)),

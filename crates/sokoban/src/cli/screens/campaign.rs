@@ -8,17 +8,15 @@ use ratatui::{Frame, crossterm::event::KeyCode};
 use super::{board_view::LEGEND, menu::Menu, page::Page, round::Round, terminal::Screen};
 use crate::{
     Level,
-    cli::{
-        saved::{Saved, Score},
-        source::{heading, score},
-    },
+    cli::{saved::Saved, source::heading},
     level::Entry,
+    tools::score::Score,
 };
 
 pub(super) struct Campaign {
     name: String,
     levels: Vec<(usize, Level)>,
-    /// For each level, the best of this sitting.
+    /// For each level, the best since the program started.
     results: Vec<Option<Score>>,
     menu: Menu,
     stage: Stage,
@@ -43,8 +41,9 @@ impl Campaign {
         saved: Saved,
         start: Option<usize>,
     ) -> Self {
-        let is_first = |(number, level): &(usize, Level)| {
-            start.map_or_else(|| saved.best(&level.board).is_none(), |start| start == *number)
+        let is_first = |(number, level): &(usize, Level)| match start {
+            Some(start) => start == *number,
+            None => saved.best(&level.board).is_none(),
         };
         let menu =
             Menu { chosen: levels.iter().position(is_first).unwrap_or(0), length: levels.len() };
@@ -62,15 +61,16 @@ impl Campaign {
     }
 
     fn begin(&mut self) {
-        self.stage = self.judged(Round::new(self.level()));
+        self.stage = self.stage_after(Round::new(self.level()));
     }
 
-    fn judged(&mut self, round: Round) -> Stage {
+    /// Play goes on, unless `round` is won. Then its score is recorded.
+    fn stage_after(&mut self, round: Round) -> Stage {
         if !round.game.is_solved() {
             return Stage::Playing(round);
         }
-        let (result, score) =
-            (&mut self.results[self.menu.chosen], (round.game.moves.len(), round.game.pushes));
+        let score = Score::of(&round.game);
+        let result = &mut self.results[self.menu.chosen];
         *result = Some(result.map_or(score, |earlier| earlier.min(score)));
         Stage::Won { is_best: self.saved.record(&round.game), round }
     }
@@ -80,7 +80,8 @@ impl Campaign {
             self.menu.chosen += 1;
             self.begin();
         } else {
-            (self.menu.chosen, self.stage) = (0, Stage::Summary);
+            self.menu.chosen = 0;
+            self.stage = Stage::Summary;
         }
     }
 
@@ -94,11 +95,9 @@ impl Campaign {
 
     fn draw_round(&self, frame: &mut Frame, round: &Round, message: &str, keys: &[(&str, &str)]) {
         let (number, level) = &self.levels[self.menu.chosen];
-        let best = self
-            .saved
-            .best(&level.board)
-            .map_or("none yet".to_owned(), |(moves, pushes)| score(moves, pushes));
-        let status = format!("{}   Best: {best}", score(round.game.moves.len(), round.game.pushes));
+        let best =
+            self.saved.best(&level.board).map_or("none yet".to_owned(), |score| score.to_string());
+        let status = format!("{}   Best: {best}", Score::of(&round.game));
         if let Some(area) =
             (Page { title: &heading(*number, level), status: &status, message, keys }).draw(frame)
         {
@@ -106,8 +105,8 @@ impl Campaign {
         }
     }
 
-    /// What a level says to its player.
-    fn lesson(&self) -> Option<&str> {
+    /// The level's `Comment:` line, which is shown under its board.
+    fn comment(&self) -> Option<&str> {
         self.level().appendix.iter().find_map(|entry| match entry {
             Entry::Note(note) => note.strip_prefix("Comment: "),
             _ => None,
@@ -115,14 +114,17 @@ impl Campaign {
     }
 
     fn totals(&self) -> String {
-        let (solved, total) =
-            (self.results.iter().flatten().count(), count(self.levels.len(), "level"));
-        let (moves, pushes) =
-            self.results.iter().flatten().fold((0, 0), |sum, one| (sum.0 + one.0, sum.1 + one.1));
-        match solved {
-            0 => format!("You solved none of {total} this time"),
-            _ => format!("You solved {solved} of {total} this time, in {}", score(moves, pushes)),
+        let solved = self.results.iter().flatten().count();
+        let total = count(self.levels.len(), "level");
+        if solved == 0 {
+            return format!("You solved none of {total} this time");
         }
+        let mut sum = Score::default();
+        for score in self.results.iter().flatten() {
+            sum.moves += score.moves;
+            sum.pushes += score.pushes;
+        }
+        format!("You solved {solved} of {total} this time, in {sum}")
     }
 }
 
@@ -130,7 +132,7 @@ impl Screen for Campaign {
     fn draw(&self, frame: &mut Frame) {
         let trouble = self.saved.trouble.as_deref();
         let scored = |found: Option<Score>, otherwise: &str| {
-            found.map_or(otherwise.to_owned(), |(moves, pushes)| score(moves, pushes))
+            found.map_or(otherwise.to_owned(), |score| score.to_string())
         };
         match &self.stage {
             Stage::Picking => {
@@ -157,7 +159,7 @@ impl Screen for Campaign {
                 self.draw_round(
                     frame,
                     round,
-                    remark.as_deref().or(trouble).or(self.lesson()).unwrap_or_default(),
+                    remark.as_deref().or(trouble).or(self.comment()).unwrap_or_default(),
                     &keys,
                 );
             }
@@ -195,7 +197,7 @@ impl Screen for Campaign {
             | (Stage::Won { .. }, KeyCode::Enter | KeyCode::Char(' ' | 'n')) => self.advance(),
             (Stage::Playing(mut round), key) => {
                 round.press(key);
-                self.stage = self.judged(round);
+                self.stage = self.stage_after(round);
             }
             (stage @ Stage::Won { .. }, _) => self.stage = stage,
             (stage, key) => {

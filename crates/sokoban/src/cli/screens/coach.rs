@@ -1,12 +1,12 @@
-//! The solver at the player's side: it gives hints, and says when a position is lost.
+//! Runs the solver during play, to give hints and to say when a position is lost.
 
 use std::time::Duration;
 
 use crate::{Limit, Solver, direction::Direction, game::Game};
 
 /// The game waits while the solver works, so these are short.
-const GLANCE: Duration = Duration::from_millis(100);
-const GLANCE_EFFORT: u64 = 3000;
+const DEADLOCK_CHECK_TIME: Duration = Duration::from_millis(100);
+const DEADLOCK_CHECK_POSITIONS: u64 = 3000;
 const SEARCH_FOR_FEWEST: Duration = Duration::from_millis(500);
 const SEARCH_FOR_ANY: Duration = Duration::from_secs(4);
 
@@ -19,8 +19,8 @@ pub(super) struct Coach {
     seen: Vec<usize>,
     is_lost: bool,
     /// A way to win, with its first push last. Keeping to one stops hints from going in circles.
-    line: Vec<Push>,
-    /// The pushes that had been made when that line began.
+    plan: Vec<Push>,
+    /// The pushes that had been made when `follow` last looked.
     pushes: usize,
     hint: Hint,
 }
@@ -46,12 +46,15 @@ impl Coach {
         }
         let push =
             game.moves.last().map(|step| (game.pushers[step.pusher as usize], step.direction));
-        if game.pushes != self.pushes + 1 || self.line.pop() != push {
-            self.line.clear();
+        if game.pushes != self.pushes + 1 || self.plan.pop() != push {
+            self.plan.clear();
         }
-        // Going on cannot save a lost position. Going back may.
-        self.is_lost &= game.pushes > self.pushes;
-        (self.pushes, self.hint) = (game.pushes, Hint::Unwanted);
+        // More pushes cannot save a lost position, but an undo may.
+        if game.pushes < self.pushes {
+            self.is_lost = false;
+        }
+        self.pushes = game.pushes;
+        self.hint = Hint::Unwanted;
     }
 
     /// Does any thinking that is due, and says whether there was some.
@@ -59,22 +62,22 @@ impl Coach {
         let optimal = |time| Solver::new().optimal(true).time_limit(time);
         if self.hint == Hint::Wanted {
             self.hint = Hint::Given;
-            if self.line.is_empty() && !self.is_lost {
+            if self.plan.is_empty() && !self.is_lost {
                 let fewest = optimal(SEARCH_FOR_FEWEST).finish(game.clone());
                 match fewest
                     .or_else(|_| Solver::new().time_limit(SEARCH_FOR_ANY).finish(game.clone()))
                 {
-                    Ok(Some(won)) => self.line = pushes_since(won, game.moves.len()),
+                    Ok(Some(won)) => self.plan = pushes_since(won, game.moves.len()),
                     Ok(None) => self.is_lost = true,
                     Err(limit) => self.hint = Hint::Failed(limit),
                 }
             }
         } else if self.seen != game.boxes {
             self.seen.clone_from(&game.boxes);
-            self.is_lost |= matches!(
-                optimal(GLANCE).effort_limit(GLANCE_EFFORT).finish(game.clone()),
-                Ok(None)
-            );
+            let solver = optimal(DEADLOCK_CHECK_TIME).effort_limit(DEADLOCK_CHECK_POSITIONS);
+            if matches!(solver.finish(game.clone()), Ok(None)) {
+                self.is_lost = true;
+            }
         } else {
             return false;
         }
@@ -82,13 +85,17 @@ impl Coach {
     }
 
     pub(super) fn hinted(&self) -> Option<Push> {
-        self.line.last().copied().filter(|_| self.hint == Hint::Given)
+        if self.hint == Hint::Given { self.plan.last().copied() } else { None }
     }
 
     pub(super) fn remark(&self, game: &Game) -> Option<String> {
+        if self.is_lost && game.pushes == 0 {
+            return Some("This level cannot be solved.".to_owned());
+        }
+        if self.is_lost {
+            return Some("This position is lost: undo, or reset.".to_owned());
+        }
         Some(match self.hint {
-            _ if self.is_lost && game.pushes == 0 => "This level cannot be solved.".to_owned(),
-            _ if self.is_lost => "This position is lost: undo, or reset.".to_owned(),
             Hint::Unwanted => return None,
             Hint::Wanted => "Thinking...".to_owned(),
             Hint::Given => format!("Hint: push the marked box {}.", self.hinted()?.1.name()),
@@ -101,9 +108,14 @@ impl Coach {
 /// The pushes after the first `moves`, last first.
 fn pushes_since(mut game: Game, moves: usize) -> Vec<Push> {
     let mut pushes = Vec::new();
-    while let (true, pusher, Some(step)) = (game.moves.len() > moves, game.pushers[0], game.undo())
-    {
-        pushes.extend(step.is_push.then_some((pusher, step.direction)));
+    while game.moves() > moves {
+        // A push leaves the pusher on the cell that the box was pushed from.
+        let box_cell = game.pushers[0];
+        if let Some(step) = game.unmake()
+            && step.is_push
+        {
+            pushes.push((box_cell, step.direction));
+        }
     }
     pushes
 }

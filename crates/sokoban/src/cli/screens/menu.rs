@@ -11,6 +11,8 @@ use ratatui::{
 
 const PAGE: usize = 10;
 const WIDTH: u16 = 64;
+/// The columns of a line that are neither name nor remark: the `>` and two spaces.
+const PADDING: usize = 3;
 
 #[derive(Clone, Copy)]
 pub(super) struct Menu {
@@ -44,7 +46,7 @@ impl Menu {
         let first = self.chosen.saturating_sub(room / 2).min(self.length - room);
         let line = |index| {
             let (name, remark) = item(index);
-            let width = usize::from(area.width).saturating_sub(remark.chars().count() + 3);
+            let width = usize::from(area.width).saturating_sub(remark.chars().count() + PADDING);
             let (mark, style) = if index == self.chosen {
                 ('>', Style::new().reversed())
             } else {

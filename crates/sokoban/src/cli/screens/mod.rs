@@ -40,7 +40,9 @@ impl Play {
         let mut campaign =
             campaign::Campaign::new(name, levels.good, Saved::of_user(), self.levels.level);
         let outcome = terminal::run(&mut campaign);
-        campaign.saved.trouble.iter().for_each(console::warning);
+        if let Some(trouble) = &campaign.saved.trouble {
+            console::warning(trouble);
+        }
         outcome.map(|()| levels.status)
     }
 }
@@ -63,7 +65,7 @@ pub(super) struct Replay {
 
 impl Replay {
     pub(super) fn run(mut self) -> Result<Status, Failure> {
-        argument_order::settle(&mut self.levels, &mut self.solutions);
+        argument_order::correct(&mut self.levels, &mut self.solutions);
         let examples = Examples::find(self.examples.as_deref())?;
         let mut visualizer =
             visualizer::Visualizer::new(examples, self.levels.board, self.solutions.prefix);

@@ -10,7 +10,10 @@ use ratatui::{
 };
 
 /// The least room for the middle of a page.
-const LEAST: (u16, u16) = (3, 20);
+const MIN_ROWS: u16 = 3;
+const MIN_COLUMNS: u16 = 20;
+/// The title and the status.
+const TOP_ROWS: u16 = 2;
 
 pub(super) struct Page<'a> {
     pub(super) title: &'a str,
@@ -24,12 +27,13 @@ impl Page<'_> {
     /// Returns the room that is left in the middle, or says that there is none.
     pub(super) fn draw(&self, frame: &mut Frame) -> Option<Rect> {
         let area = frame.area();
-        let (keys, message) =
-            (self.key_lines(area.width.into()), folded(self.message, area.width.into()));
-        let heights = [2, message.len().max(1) as u16, keys.len() as u16];
-        if area.height < heights.iter().sum::<u16>() + LEAST.0 || area.width < LEAST.1 {
-            let plea = Paragraph::new("The window is too small. Enlarge it, or quit with Ctrl-C.");
-            frame.render_widget(plea.wrap(Wrap { trim: true }), area);
+        let keys = self.key_lines(area.width.into());
+        let message = folded(self.message, area.width.into());
+        let heights = [TOP_ROWS, message.len().max(1) as u16, keys.len() as u16];
+        if area.height < heights.iter().sum::<u16>() + MIN_ROWS || area.width < MIN_COLUMNS {
+            let request =
+                Paragraph::new("The window is too small. Enlarge it, or quit with Ctrl-C.");
+            frame.render_widget(request.wrap(Wrap { trim: true }), area);
             return None;
         }
         let [top, message_area, bottom] = heights.map(Constraint::Length);

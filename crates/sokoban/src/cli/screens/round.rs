@@ -40,8 +40,11 @@ impl Round {
             // A reset by mistake can be redone.
             KeyCode::Char('x') => while self.undo() {},
             KeyCode::Tab => self.pusher = (self.pusher + 1) % pushers,
-            KeyCode::Char(digit @ '1'..='9') if digit as u32 - ('1' as u32) < pushers => {
-                self.pusher = digit as u32 - '1' as u32;
+            KeyCode::Char(digit @ '1'..='9') => {
+                let index = digit as u32 - '1' as u32;
+                if index < pushers {
+                    self.pusher = index;
+                }
             }
             KeyCode::Char('h') => self.coach.ask(),
             _ => {}
@@ -57,7 +60,7 @@ impl Round {
     }
 
     fn undo(&mut self) -> bool {
-        let Some(step) = self.game.undo() else { return false };
+        let Some(step) = self.game.unmake() else { return false };
         self.undone.push(step);
         self.pusher = step.pusher;
         true
@@ -71,10 +74,14 @@ impl Round {
     }
 
     pub(super) fn draw(&self, frame: &mut Frame, area: Rect) {
-        let (focus, has_several) =
-            (self.game.pushers[self.pusher as usize], self.game.pushers.len() > 1);
+        let focus = self.game.pushers[self.pusher as usize];
+        let has_several = self.game.pushers.len() > 1;
         let numbered: &[_] = if has_several { &[Piece::Pusher] } else { &[] };
-        let marked = self.coach.hinted().map(|(load, _)| load).or(has_several.then_some(focus));
+        let marked = match self.coach.hinted() {
+            Some((box_cell, _)) => Some(box_cell),
+            None if has_several => Some(focus),
+            None => None,
+        };
         BoardView { game: &self.game, focus, marked, numbered }.draw(frame, area);
     }
 }

@@ -23,7 +23,7 @@ use ratatui::{
 };
 
 /// How soon a signal, or a closed terminal, is noticed.
-const PULSE: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// A full-screen program. It does no I/O on the terminal, so tests can drive it.
 pub(super) trait Screen {
@@ -42,7 +42,7 @@ pub(super) fn require(command: &str, hint: &str) -> Result<(), Failure> {
     if io::stdout().is_terminal() {
         return Ok(());
     }
-    Err(Error::new(format!("`{command}` needs a terminal")).with_hint(hint).into())
+    Err(Error::argument(format!("`{command}` needs a terminal")).with_hint(hint).into())
 }
 
 pub(super) fn run(screen: &mut impl Screen) -> Result<(), Failure> {
@@ -96,7 +96,7 @@ fn serve(
         }
         let elapsed = mem::replace(&mut last_tick, Instant::now()).elapsed();
         is_stale = screen.tick(elapsed);
-        let event = match events.recv_timeout(PULSE) {
+        let event = match events.recv_timeout(POLL_INTERVAL) {
             Ok(event) => event?,
             Err(RecvTimeoutError::Timeout) => continue,
             Err(RecvTimeoutError::Disconnected) => break,

@@ -7,7 +7,10 @@ use itertools::Itertools;
 use ratatui::{Terminal, backend::TestBackend, crossterm::event::KeyCode, style::Modifier};
 
 use super::{campaign::Campaign, terminal::Screen, visualizer::Visualizer};
-use crate::cli::{examples::Examples, saved::Saved, source::BUILT_IN};
+use crate::{
+    cli::{examples::Examples, saved::Saved},
+    tools::BUILT_IN_LEVELS,
+};
 
 const TWO_LEVELS: &str = "6#|#@-$.#|6#\n\n7#|#-@$.-#|#5-#|7#";
 
@@ -56,7 +59,7 @@ fn visualizer() -> Visualizer {
 
 #[test]
 fn play_from_the_start_screen_to_a_win() {
-    let (mut game, _folder) = campaign(BUILT_IN);
+    let (mut game, _folder) = campaign(BUILT_IN_LEVELS);
     assert_snapshot!(["", "\n→", "ddd", "\x1b"].map(|keys| after(&mut game, keys)).join("\n"));
 }
 
@@ -88,7 +91,8 @@ fn a_skipped_level_is_unsolved_and_has_no_score() {
 #[test]
 fn undo_redo_and_reset_retrace_the_moves() {
     let (mut game, _folder) = campaign("8#|#@$3-.#|#6-#|8#");
-    let (start, later) = (after(&mut game, "\n"), after(&mut game, "→→↓"));
+    let start = after(&mut game, "\n");
+    let later = after(&mut game, "→→↓");
     assert_eq!(
         [after(&mut game, "uuuuu"), after(&mut game, "rrrrr")],
         [start.clone(), later.clone()]
@@ -137,8 +141,8 @@ fn a_window_of_any_size_shows_the_pusher_or_asks_for_room() {
         for (view, shown) in views.iter().zip(&mut boards_shown) {
             let (screen, _) = view.split_once("marked:").unwrap();
             let letters: String = screen.chars().filter(char::is_ascii_alphabetic).collect();
-            let plea = "ThewindowistoosmallEnlargeitorquitwithCtrlC";
-            let asks_for_room = !letters.is_empty() && plea.starts_with(&letters);
+            let request = "ThewindowistoosmallEnlargeitorquitwithCtrlC";
+            let asks_for_room = !letters.is_empty() && request.starts_with(&letters);
             assert!(asks_for_room != screen.contains('@'), "{columns} × {rows}:\n{view}");
             *shown += usize::from(!asks_for_room);
         }
@@ -192,4 +196,31 @@ fn replay_opens_files_and_a_folder_of_examples() {
     assert!(after(&mut replay, &format!("s{}\n", path("other"))).contains("Move 0 of 4"));
     assert!(after(&mut replay, &format!("p{}\n", path("other"))).contains("no Sokoban board"));
     assert!(after(&mut replay, &format!("p{}\n", path("mine.txt"))).contains("Move 0 of 0"));
+}
+
+/// The screen after a file with this `text` is opened from inside `replay`.
+fn opened(replay: &mut Visualizer, text: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("level.sok");
+    fs::write(&path, text).unwrap();
+    after(replay, &format!("p{}\n", path.display()))
+}
+
+#[test]
+fn an_opened_file_gives_its_solution_or_else_its_saved_game() {
+    let saved = "6#|#@-$.#|6#\nSaveGame: rlr\n";
+    assert!(opened(&mut visualizer(), saved).contains("Move 0 of 3"));
+    assert!(opened(&mut visualizer(), &format!("{saved}Solution: rR")).contains("Move 0 of 2"));
+}
+
+#[test]
+fn an_opened_file_shows_its_warnings_until_the_next_key() {
+    let with_strays = |strays| format!("6#|#@-$.#|6#\n{}", "\nRow: #@$.#\n".repeat(strays));
+    let mut replay = visualizer();
+    assert!(!opened(&mut replay, &with_strays(0)).contains("Warning"));
+    let screen = opened(&mut replay, &with_strays(1));
+    assert!(screen.contains("Warning: line 3: this looks like part of a board"), "{screen}");
+    assert!(!after(&mut replay, "→").contains("Warning"));
+    let screen = opened(&mut replay, &with_strays(5));
+    assert!(screen.contains("2 more") && screen.contains('@'), "{screen}");
 }

@@ -1,4 +1,7 @@
-//! Text that can be edited. Long lines fold, and any stretch of it can be picked out.
+//! Text that can be edited. Long lines fold, and any stretch of it can be highlighted.
+//!
+//! No library fits, as `tui-input` edits a single line, and `ratatui-textarea` jumps and scrolls by
+//! 16-bit positions, while a solution may be one line of ten million steps.
 
 use std::ops::Range;
 
@@ -73,7 +76,8 @@ impl TextBox {
 
     /// Draws the rows around `marked`.
     pub(super) fn draw(&self, frame: &mut Frame, area: Rect, marked: &Range<usize>) {
-        let (height, width) = (usize::from(area.height), usize::from(area.width).max(1));
+        let height = usize::from(area.height);
+        let width = usize::from(area.width).max(1);
         // A line break, and the end of the text, take a column so that the cursor can stand there.
         let symbols = |from: usize| {
             let rest = self.text[from..]
@@ -81,16 +85,21 @@ impl TextBox {
                 .map(move |(offset, symbol)| (from + offset, symbol));
             rest.chain([(self.text.len(), '\n')])
         };
-        let (mut starts, mut column) = (vec![0], 0);
+        // The byte at which each row on the screen starts.
+        let mut starts = vec![0];
+        let mut column = 0;
         for (byte, symbol) in symbols(0).take_while(|&(byte, _)| byte < self.text.len()) {
             column = if symbol == '\n' { 0 } else { (column + 1) % width };
-            starts.extend((column == 0).then_some(byte + symbol.len_utf8()));
+            if column == 0 {
+                starts.push(byte + symbol.len_utf8());
+            }
         }
         let focus = starts.partition_point(|&start| start <= marked.start) - 1;
         let first = focus.saturating_sub(height / 2).min(starts.len().saturating_sub(height));
         let span = |(byte, symbol): (usize, char)| {
             let style = if marked.contains(&byte) { Style::new().reversed() } else { Style::new() };
-            Span::styled(if symbol.is_control() { ' ' } else { symbol }.to_string(), style)
+            let shown = if symbol.is_control() { ' ' } else { symbol };
+            Span::styled(shown.to_string(), style)
         };
         let line = |row: usize| {
             let end = starts.get(row + 1).copied().unwrap_or(usize::MAX);

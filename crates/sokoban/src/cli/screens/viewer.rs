@@ -1,6 +1,6 @@
 //! A level and a solution that is stepped through, run and edited.
 
-use std::time::Duration;
+use std::{ops::Range, time::Duration};
 
 use puzzle_parse::{Result, count, grouped};
 use ratatui::{
@@ -15,6 +15,9 @@ use crate::{Level, Replay, board::Piece, game::Game, level::Written, steps::Pref
 
 /// Moves a second.
 const SPEEDS: [u32; 8] = [1, 2, 5, 10, 20, 50, 200, 1000];
+/// An index into `SPEEDS`.
+const DEFAULT_SPEED: usize = 2;
+/// The solution takes a third of the height, and at most this many rows.
 const TEXT_ROWS: u16 = 4;
 
 pub(super) struct Viewer {
@@ -33,18 +36,16 @@ pub(super) struct Viewer {
 
 impl Viewer {
     pub(super) fn new(title: String, level: Level, solution: &str, prefix: Option<Prefix>) -> Self {
-        let (game, replay, solution) =
-            (Game::new(&level.board), level.verify(""), TextBox::new(solution));
         let mut viewer = Self {
             title,
-            level,
             prefix,
-            solution,
-            replay,
-            game,
+            solution: TextBox::new(solution),
+            replay: level.verify(""),
+            game: level.play(),
+            level,
             is_editing: false,
             running: None,
-            speed: 2,
+            speed: DEFAULT_SPEED,
         };
         viewer.reread();
         viewer
@@ -75,12 +76,15 @@ impl Viewer {
         }
         if let Ok(replay) = &self.replay {
             let ahead = &replay.game.moves[self.game.moves.len()..moves.min(replay.moves())];
-            ahead.iter().for_each(|&step| self.game.make(step));
+            for &step in ahead {
+                self.game.make(step);
+            }
         }
     }
 
     pub(super) fn press(&mut self, key: KeyCode) {
-        let (made, was_running) = (self.game.moves.len(), self.running.take());
+        let made = self.game.moves();
+        let was_running = self.running.take();
         match key {
             KeyCode::Esc | KeyCode::Tab if self.is_editing => {
                 self.is_editing = false;
@@ -94,14 +98,18 @@ impl Viewer {
             KeyCode::Char('c') => self.replace_solution(""),
             KeyCode::Char('e') | KeyCode::Tab => self.is_editing = true,
             KeyCode::Char(' ') | KeyCode::Enter if was_running.is_none() => {
-                self.go_to(if made == self.total() { 0 } else { made });
+                if made == self.total() {
+                    self.go_to(0);
+                }
                 self.running = Some(Duration::ZERO);
             }
             KeyCode::Char('+' | '=') => {
-                (self.speed, self.running) = ((self.speed + 1).min(SPEEDS.len() - 1), was_running);
+                self.speed = (self.speed + 1).min(SPEEDS.len() - 1);
+                self.running = was_running;
             }
             KeyCode::Char('-') => {
-                (self.speed, self.running) = (self.speed.saturating_sub(1), was_running);
+                self.speed = self.speed.saturating_sub(1);
+                self.running = was_running;
             }
             _ => {}
         }
@@ -112,15 +120,18 @@ impl Viewer {
         let interval = Duration::from_secs(1) / SPEEDS[self.speed];
         let due = waited.div_duration_f64(interval) as u32;
         self.go_to(self.game.moves.len() + due as usize);
-        self.running =
-            (self.game.moves.len() < self.total()).then(|| waited.saturating_sub(interval * due));
+        if self.game.moves() < self.total() {
+            self.running = Some(waited.saturating_sub(interval * due));
+        } else {
+            self.running = None;
+        }
         true
     }
 
     /// `notice` takes the place of the usual message.
     pub(super) fn draw(&self, frame: &mut Frame, notice: Option<&str>, keys: &[(&str, &str)]) {
-        let (made, state) =
-            (self.game.moves.len(), if self.running.is_some() { "running" } else { "paused" });
+        let made = self.game.moves();
+        let state = if self.running.is_some() { "running" } else { "paused" };
         let status = format!(
             "Move {} of {}, {}   {state} at {} a second",
             grouped(made as u128),
@@ -148,23 +159,29 @@ impl Viewer {
             "Solution "
         });
         frame.render_widget(&frame_of_text, text);
-        let marked = match &self.replay {
-            _ if self.is_editing => Some(self.solution.cursor()),
-            // At the end, the illegal step matters more than the last legal one.
-            Ok(replay) if made == replay.moves() && replay.illegal_step().is_some() => {
-                replay.span_of_move(made)
-            }
-            Ok(replay) => made.checked_sub(1).and_then(|last| replay.span_of_move(last)),
-            Err(_) => None,
-        };
+        let marked = self.marked_text();
         self.solution.draw(frame, frame_of_text.inner(text), &marked.unwrap_or(0..0));
     }
 
+    /// The bytes of the solution to highlight: the cursor, or the step that was made last.
+    fn marked_text(&self) -> Option<Range<usize>> {
+        if self.is_editing {
+            return Some(self.solution.cursor());
+        }
+        let replay = self.replay.as_ref().ok()?;
+        let made = self.game.moves();
+        // At the end, the illegal step matters more than the last legal one.
+        if made == replay.moves() && replay.illegal_step().is_some() {
+            return replay.span_of_move(made);
+        }
+        replay.span_of_move(made.checked_sub(1)?)
+    }
+
     fn message(&self) -> String {
+        if self.is_editing {
+            return "Steps: l u r d L U R D, b 1 R, m 1, 2, 3, 4, or M 9, 10,".to_owned();
+        }
         match &self.replay {
-            _ if self.is_editing => {
-                "Steps: l u r d L U R D, b 1 R, m 1, 2, 3, 4, or M 9, 10,".to_owned()
-            }
             Err(error) => error.to_string(),
             Ok(replay) if self.game.moves.len() < replay.moves() => String::new(),
             Ok(replay) => match replay.illegal_step() {

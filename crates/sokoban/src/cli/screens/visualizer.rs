@@ -3,7 +3,7 @@
 use std::{ops::ControlFlow, path::Path, time::Duration};
 
 use puzzle_cli::{Failure, Input};
-use puzzle_parse::printable;
+use puzzle_parse::{count, printable};
 use ratatui::{Frame, crossterm::event::KeyCode};
 
 use super::{menu::Menu, page::Page, terminal::Screen, text_box::TextBox, viewer::Viewer};
@@ -31,6 +31,9 @@ const CHOOSING: &[(&str, &str)] =
 const NAMING: &[(&str, &str)] = &[("enter", "open"), ("esc", "cancel")];
 const EDITING: &[(&str, &str)] = &[("esc", "done")];
 
+/// More warnings than this are only counted, so that they leave room for the board.
+const MAX_WARNINGS_SHOWN: usize = 3;
+
 pub(super) struct Visualizer {
     examples: Examples,
     menu: Menu,
@@ -38,11 +41,11 @@ pub(super) struct Visualizer {
     viewer: Option<Viewer>,
     /// The file that is being asked for, and its name so far.
     prompt: Option<(Wanted, TextBox)>,
-    /// Why the last file did not load.
-    trouble: Option<String>,
+    /// Why the last file did not load, or its warnings. The next key clears it.
+    notice: Option<String>,
     integers: Option<Integers>,
     prefix: Option<Prefix>,
-    /// That of the files which are opened from the screen, if the user named one.
+    /// The encoding of files that are opened from the screen, if the user named one.
     pub(super) encoding: Option<&'static encoding_rs::Encoding>,
 }
 
@@ -65,7 +68,7 @@ impl Visualizer {
             is_choosing: true,
             viewer: None,
             prompt: None,
-            trouble: None,
+            notice: None,
             integers,
             prefix,
             encoding: None,
@@ -77,26 +80,58 @@ impl Visualizer {
         self.is_choosing = false;
     }
 
-    /// Loads the first level of `puzzle`, with any solution that is stored with it.
+    /// Loads the first level of `puzzle`, with its first solution, or else its first saved game.
     fn load_puzzle(&mut self, puzzle: &Input) -> Result<(), Failure> {
-        let level = puzzle.parse(|bytes| {
-            read::collection(bytes, self.integers, self.encoding)?.levels.swap_remove(0)
+        let (level, warnings) = puzzle.parse(|bytes| {
+            let mut collection = read::collection(bytes, self.integers, self.encoding)?;
+            Ok((collection.levels.swap_remove(0)?, collection.warnings))
         })?;
-        let stored = level.solutions().next().map(|solution| solution.text.trim().to_owned());
-        self.load(puzzle.short_name(), level, &stored.unwrap_or_default());
+        let stored = level.solutions().chain(level.saved_games()).next();
+        let moves = stored.map_or("", |moves| moves.text.trim()).to_owned();
+        self.load(puzzle.short_name(), level, &moves);
+        self.notice = warning_notice(&warnings);
         Ok(())
     }
 
     fn load_solution(&mut self, solution: &Input) -> Result<(), Failure> {
         let text = solution.parse(|bytes| read::solution(bytes, self.encoding))?;
-        self.viewer.iter_mut().for_each(|viewer| viewer.replace_solution(&text));
+        if let Some(viewer) = &mut self.viewer {
+            viewer.replace_solution(&text);
+        }
         Ok(())
     }
 
     fn load_example(&mut self) -> Result<(), Failure> {
         let (puzzle, solution) = self.examples.open(&self.examples.names[self.menu.chosen])?;
         self.load_puzzle(&puzzle)?;
-        solution.map_or(Ok(()), |solution| self.load_solution(&solution))
+        if let Some(solution) = solution {
+            self.load_solution(&solution)?;
+        }
+        Ok(())
+    }
+
+    /// Gives `key` to the prompt, the editor, the viewer or the menu. Breaks to quit.
+    fn handle(&mut self, key: KeyCode) -> Result<ControlFlow<()>, Failure> {
+        if let Some((wanted, name)) = self.prompt.take() {
+            self.answer_prompt(wanted, name, key)?;
+            return Ok(ControlFlow::Continue(()));
+        }
+        let shown_viewer = if self.is_choosing { None } else { self.viewer.as_mut() };
+        match (shown_viewer, key) {
+            (Some(viewer), _) if viewer.is_editing => viewer.press(key),
+            (_, KeyCode::Char('q')) => return Ok(ControlFlow::Break(())),
+            (_, KeyCode::Char('p')) => self.prompt = Some((Wanted::Puzzle, TextBox::default())),
+            (Some(_), KeyCode::Char('s')) => {
+                self.prompt = Some((Wanted::Solution, TextBox::default()));
+            }
+            (_, KeyCode::Char('m') | KeyCode::Esc) => {
+                self.is_choosing = !self.is_choosing || self.viewer.is_none();
+            }
+            (Some(viewer), _) => viewer.press(key),
+            (None, KeyCode::Enter) => self.load_example()?,
+            (None, _) => self.menu.press(key),
+        }
+        Ok(ControlFlow::Continue(()))
     }
 
     fn answer_prompt(
@@ -123,13 +158,25 @@ impl Visualizer {
     }
 }
 
+fn warning_notice(warnings: &[String]) -> Option<String> {
+    if warnings.is_empty() {
+        return None;
+    }
+    let (shown, others) = warnings.split_at(warnings.len().min(MAX_WARNINGS_SHOWN));
+    let mut notice = format!("Warning: {}.", shown.join("; "));
+    if !others.is_empty() {
+        notice += &format!(" `sokoban list` prints {}.", count(others.len(), "more warning"));
+    }
+    Some(notice)
+}
+
 impl Screen for Visualizer {
     fn draw(&self, frame: &mut Frame) {
         let prompt = self
             .prompt
             .as_ref()
             .map(|(wanted, name)| format!("{wanted:?} file: {}_", printable(&name.text)));
-        let notice = prompt.as_deref().or(self.trouble.as_deref());
+        let notice = prompt.as_deref().or(self.notice.as_deref());
         let keys = |usual| if prompt.is_some() { NAMING } else { usual };
         if let Some(viewer) = self.viewer.as_ref().filter(|_| !self.is_choosing) {
             return viewer.draw(
@@ -151,26 +198,14 @@ impl Screen for Visualizer {
     }
 
     fn press(&mut self, key: KeyCode) -> ControlFlow<()> {
-        let mut outcome = Ok(());
-        match (self.prompt.take(), self.viewer.as_mut().filter(|_| !self.is_choosing), key) {
-            (Some((wanted, name)), ..) => outcome = self.answer_prompt(wanted, name, key),
-            (_, Some(viewer), _) if viewer.is_editing => viewer.press(key),
-            (.., KeyCode::Char('q')) => return ControlFlow::Break(()),
-            (.., KeyCode::Char('p')) => self.prompt = Some((Wanted::Puzzle, TextBox::default())),
-            (_, Some(_), KeyCode::Char('s')) => {
-                self.prompt = Some((Wanted::Solution, TextBox::default()));
+        self.notice = None;
+        match self.handle(key) {
+            Ok(flow) => return flow,
+            Err(Failure::Refused { error, file: Some(file) }) => {
+                self.notice = Some(format!("{file}: {error}"));
             }
-            (.., KeyCode::Char('m') | KeyCode::Esc) => {
-                self.is_choosing = !self.is_choosing || self.viewer.is_none();
-            }
-            (_, Some(viewer), _) => viewer.press(key),
-            (_, None, KeyCode::Enter) => outcome = self.load_example(),
-            (_, None, _) => self.menu.press(key),
+            Err(other) => self.notice = Some(other.message().to_owned()),
         }
-        self.trouble = outcome.err().map(|failure| match failure {
-            Failure::Refused { error, file: Some(file) } => format!("{file}: {error}"),
-            other => other.message().to_owned(),
-        });
         ControlFlow::Continue(())
     }
 

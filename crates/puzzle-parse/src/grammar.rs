@@ -28,7 +28,7 @@ enum Reason {
     /// The next `length` bytes are well formed, but mean something that is not allowed.
     Refused {
         length: usize,
-        message: String,
+        error: Error,
     },
 }
 
@@ -61,13 +61,21 @@ pub fn expect<'a, T>(what: &'static str, mut parser: impl Grammar<'a, T>) -> imp
 
 /// Runs `parser` and then `check`, which may refuse what was read with a message.
 pub fn checked<'a, T, U>(
-    mut parser: impl Grammar<'a, T>,
+    parser: impl Grammar<'a, T>,
     mut check: impl FnMut(T) -> Result<U, String>,
+) -> impl Grammar<'a, U> {
+    refusing(parser, move |value| check(value).map_err(Error::new))
+}
+
+/// Like [`checked`], for a `check` that makes the error itself, to give it a kind or a hint.
+pub fn refusing<'a, T, U>(
+    mut parser: impl Grammar<'a, T>,
+    mut check: impl FnMut(T) -> Result<U>,
 ) -> impl Grammar<'a, U> {
     move |input: &'a [u8]| {
         let (rest, value) = parser.parse_complete(input)?;
-        check(value).map(|value| (rest, value)).map_err(|message| {
-            let reason = Reason::Refused { length: input.len() - rest.len(), message };
+        check(value).map(|value| (rest, value)).map_err(|error| {
+            let reason = Reason::Refused { length: input.len() - rest.len(), error };
             nom::Err::Failure(Stuck { remaining: input.len(), reason })
         })
     }
@@ -75,13 +83,16 @@ pub fn checked<'a, T, U>(
 
 /// A decimal integer from `least` to `most`. `name` is what the puzzle calls it.
 pub fn integer<'a>(name: &'static str, least: i64, most: i64) -> impl Grammar<'a, i64> {
-    checked(recognize((opt(one_of("+-")), digit1)), move |digits: &[u8]| {
+    refusing(recognize((opt(one_of("+-")), digit1)), move |digits: &[u8]| {
         let value = str::from_utf8(digits).ok().and_then(|digits| digits.parse().ok());
-        value.filter(|value| (least..=most).contains(value)).ok_or_else(|| {
-            let small = digits[0] == b'-' || value.is_some_and(|value| value < least);
-            let (size, limit) = if small { ("small", least) } else { ("large", most) };
-            format!("this number is too {size} for {name}: the limit is {limit}")
-        })
+        if let Some(value) = value.filter(|value| (least..=most).contains(value)) {
+            return Ok(value);
+        }
+        let is_small = digits[0] == b'-' || value.is_some_and(|value| value < least);
+        let (size, limit) = if is_small { ("small", least) } else { ("large", most) };
+        let message = format!("this number is too {size} for {name}: the limit is {limit}");
+        // Counting from 0 or 1 is a rule of the puzzle. Any other bound is a limit of ours.
+        Err(if is_small && least >= 0 { Error::new(message) } else { Error::limit(message) })
     })
 }
 
@@ -111,8 +122,8 @@ impl<'a> Text<'a> {
         let rest = part.get(part.len() - stuck.remaining..).unwrap_or(part);
         Err(match stuck.reason {
             Reason::Expected(what) => self.expected(what, rest),
-            Reason::Refused { length, message } => {
-                self.error(rest.get(..length).unwrap_or(rest), message)
+            Reason::Refused { length, error } => {
+                error.at(self.place(rest.get(..length).unwrap_or(rest)))
             }
         })
     }
@@ -149,6 +160,12 @@ mod tests {
     #[test]
     fn a_pair_is_read_with_any_spacing() {
         assert_eq!(pair("-5 ,  099"), Ok((-5, 99)));
+    }
+
+    #[test]
+    fn a_number_out_of_range_passes_a_limit() {
+        assert_eq!(pair("1,100").unwrap_err().kind(), crate::ErrorKind::Limit);
+        assert_eq!(pair("1;2").unwrap_err().kind(), crate::ErrorKind::InvalidInput);
     }
 
     #[test]

@@ -22,6 +22,11 @@ pub(crate) fn ci() -> Result<Status, Failure> {
         && cargo("clippy --package puzzle-acceptance --tests -- --deny warnings", &[])?
         && snapshots(false)? == Status::Done
         && cargo("test --workspace", &[])?
+        // The unit tests need no `cli` feature, which xtask's tests would bring back.
+        && cargo(
+            "test --workspace --exclude xtask --lib --no-default-features",
+            &[],
+        )?
         && cargo("doc --workspace --no-deps", &[("RUSTDOCFLAGS", "--deny warnings")])?;
     if passed { run_all::run(Some(root().join("fixtures")), false) } else { Ok(Status::Wanting) }
 }

@@ -84,8 +84,8 @@ fn samples_and_fixtures_agree_with_the_reference_and_their_records() {
         }
         for input in paths.iter().map(|path| fs::read(path).unwrap()).chain([puzzle.sample.into()])
         {
-            let (ours, reference) =
-                ((puzzle.solve)(&input).unwrap(), (puzzle.reference)(&input).unwrap());
+            let ours = (puzzle.solve)(&input).unwrap();
+            let reference = (puzzle.reference)(&input).unwrap();
             // With a warning, several pairs of answers are right.
             let agree =
                 [Part::One, Part::Two].iter().all(|&part| ours.get(part) == reference.get(part));

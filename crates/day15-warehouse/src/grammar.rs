@@ -24,7 +24,7 @@ fn warehouse(text: Text) -> Result<Warehouse> {
     if let Some(moves) = text.lines().skip(1).find(is_moves) {
         return Err(text.error(moves, "expected a blank line between the map and the moves"));
     }
-    let symbol = |symbol| b"#.O@[]".contains(&symbol).then_some(symbol);
+    let symbol = |symbol| if b"#.O@[]".contains(&symbol) { Some(symbol) } else { None };
     let map = text.grid("a map cell: `#`, `.`, `O`, `@` or `[]`", symbol)?;
     within_limit("cells in the map", map.cells.len() as u128, MAX_CELLS)?;
     check_robot(text, &map)?;

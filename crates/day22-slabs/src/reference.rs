@@ -38,7 +38,8 @@ pub(crate) fn falls(tower: &[Brick]) -> Vec<usize> {
     let fall_without = |removed| {
         let mut gone = vec![false; tower.len()];
         for (brick, under) in supporters.iter().enumerate() {
-            gone[brick] = brick == removed || !under.is_empty() && under.iter().all(|&i| gone[i]);
+            let is_unsupported = !under.is_empty() && under.iter().all(|&other| gone[other]);
+            gone[brick] = brick == removed || is_unsupported;
         }
         gone.iter().filter(|&&gone| gone).count() - 1
     };

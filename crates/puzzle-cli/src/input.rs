@@ -132,7 +132,7 @@ fn read_in_halves(mut file: &File, size: usize) -> Option<Vec<u8>> {
         file.read_exact_at(first, 0).ok()?;
         helper.join().ok()?.ok()
     })?;
-    (file.metadata().ok()?.len() == size as u64).then_some(bytes)
+    if file.metadata().ok()?.len() == size as u64 { Some(bytes) } else { None }
 }
 
 /// Elsewhere a read always moves the file's offset, so one thread reads it all.

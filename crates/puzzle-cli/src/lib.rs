@@ -11,7 +11,7 @@
 //! use puzzle_cli::Input;
 //!
 //! let input = Input::built_in("sample", "12\n3x\n");
-//! let digit = |byte: u8| byte.is_ascii_digit().then_some(byte);
+//! let digit = |byte: u8| if byte.is_ascii_digit() { Some(byte) } else { None };
 //! let read = |bytes: &[u8]| puzzle_parse::read(bytes, "digits", |text| text.grid("a digit", digit));
 //!
 //! let report = input.parse(read).unwrap_err().to_string();

@@ -21,7 +21,7 @@ impl Puzzle for Digits {
     type Shape = ();
 
     fn parse(input: &[u8]) -> Result<Board> {
-        let digit = |byte: u8| byte.is_ascii_digit().then(|| byte - b'0');
+        let digit = |byte: u8| if byte.is_ascii_digit() { Some(byte - b'0') } else { None };
         puzzle_parse::read(input, Self::NAME, |text| text.grid("a digit", digit)).map(Board)
     }
 

@@ -62,6 +62,7 @@ pub fn within_size(size: usize, allowed: RangeInclusive<usize>) -> Result<usize>
     if allowed.contains(&size) {
         return Ok(size);
     }
-    let (least, most) = (allowed.start(), grouped(*allowed.end() as u128));
+    let least = allowed.start();
+    let most = grouped(*allowed.end() as u128);
     Err(Error::limit(format!("--size {size} is outside the limits of {least} to {most}")))
 }

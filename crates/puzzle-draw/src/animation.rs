@@ -14,7 +14,8 @@ const HOLD: u16 = 250;
 
 /// Writes `scene` as a GIF that loops.
 pub fn gif(scene: &mut Scene, out: impl Write) -> io::Result<()> {
-    let (mut poster, steps) = (Poster::new(scene), scene.sample(MAX_FRAMES));
+    let mut poster = Poster::new(scene);
+    let steps = scene.sample(MAX_FRAMES);
     let (height, width) = (poster.bitmap.0.height(), poster.bitmap.0.width);
     let mut encoder = Encoder::new(out, width as u16, height as u16, poster.palette.bytes())
         .map_err(io::Error::other)?;

@@ -61,8 +61,8 @@ impl Bitmap {
         (top, left): (usize, usize),
         ink: u8,
     ) {
-        let (style, corner) =
-            (MonoTextStyle::new(font, Gray8::new(ink)), Point::new(left as i32, top as i32));
+        let style = MonoTextStyle::new(font, Gray8::new(ink));
+        let corner = Point::new(left as i32, top as i32);
         let Ok(_) = Text::with_baseline(text, corner, style, Baseline::Top).draw(self);
     }
 }

@@ -35,8 +35,10 @@ pub fn html(scene: &mut Scene, mut out: impl Write) -> io::Result<()> {
 }
 
 pub(crate) fn recording(scene: &mut Scene) -> Vec<u8> {
-    let (mut canvas, steps) = (scene.canvas(), scene.sample(MAX_FRAMES));
-    let (mut shown, mut changes) = (canvas.grid.cells.clone(), Vec::new());
+    let mut canvas = scene.canvas();
+    let steps = scene.sample(MAX_FRAMES);
+    let mut shown = canvas.grid.cells.clone();
+    let mut changes = Vec::new();
     let record = |&step: &usize| {
         let caption = scene.paint(step, &mut canvas);
         record_changes(&mut shown, &canvas.grid.cells, &mut changes);
@@ -44,7 +46,8 @@ pub(crate) fn recording(scene: &mut Scene) -> Vec<u8> {
     };
     let captions = steps.iter().map(record).collect_vec();
 
-    let (scale, mut palette) = (sprites::scale(&canvas), Palette::new());
+    let scale = sprites::scale(&canvas);
+    let mut palette = Palette::new();
     let mut pixels = |tile, side| sprite(tile, side, &mut palette).0.cells;
     let sprites = scene.tiles.iter().flat_map(|tile| pixels(tile, scale)).collect_vec();
     let entry = |(tile, meaning): (usize, &str)| json!({ "meaning": meaning, "pixels": pixels(&scene.tiles[tile], SWATCH) });

@@ -28,12 +28,15 @@ pub(crate) struct Poster {
 
 impl Poster {
     pub(crate) fn new(scene: &mut Scene) -> Self {
-        let (canvas, mut palette) = (scene.canvas(), Palette::new());
+        let canvas = scene.canvas();
+        let mut palette = Palette::new();
         let scale = sprites::scale(&canvas);
         let width = (canvas.grid.width * scale).max(LEAST_WIDTH) + 2 * MARGIN;
         let foot = MARGIN + LINE + canvas.grid.height() * scale + MARGIN / 2;
 
-        let (mut top, mut left, mut entries) = (foot + LINE, MARGIN, Vec::new());
+        let mut top = foot + LINE;
+        let mut left = MARGIN;
+        let mut entries = Vec::new();
         for (tile, meaning) in scene.legend() {
             let length = SWATCH + MARGIN / 2 + measure(meaning, &FONT_7X13).1;
             if left + length > width - MARGIN {
@@ -73,7 +76,8 @@ impl Poster {
     /// Draws `step`, adding no colour to the palette.
     pub(crate) fn draw(&mut self, scene: &mut Scene, step: usize) {
         let caption = scene.paint(step, &mut self.canvas);
-        let (scale, width) = (self.sprites[0].0.width, self.bitmap.0.width);
+        let scale = self.sprites[0].0.width;
+        let width = self.bitmap.0.width;
         for (row, tiles) in self.canvas.grid.rows().enumerate() {
             let top = MARGIN + LINE + row * scale;
             for (column, sprite) in

@@ -83,7 +83,8 @@ impl<'a> Scene<'a> {
         let affordable = (CELL_BUDGET / self.size.0 / self.size.1).max(FEWEST_FRAMES);
         let gaps = self.steps.min(most.min(affordable) - 1);
         if gaps < self.steps {
-            let (shown, steps) = (grouped(gaps as u128), grouped(self.steps as u128));
+            let shown = grouped(gaps as u128);
+            let steps = grouped(self.steps as u128);
             self.note(format!("the frames are sampled: {shown} of {steps} steps are shown"));
         }
         (0..=gaps as u64)

@@ -51,7 +51,8 @@ fn the_changes_in_a_gif_add_up_to_each_frame() {
 
 #[test]
 fn a_title_stays_text() {
-    let (title, mut page) = ("</script><b>\x1b[2J", Vec::new());
+    let title = "</script><b>\x1b[2J";
+    let mut page = Vec::new();
     crate::html(&mut ball(title, 2), &mut page).unwrap();
     assert!(!String::from_utf8(page).unwrap().contains("<b>"));
     assert!(!crate::text(&mut ball(title, 2), 0, Window::PLAIN).contains('\x1b'));
@@ -60,7 +61,8 @@ fn a_title_stays_text() {
 #[test]
 fn a_small_window_crops_or_shrinks_and_says_so() {
     let window = Window { rows: 8, columns: 3, colours: Colours::None, scrolls: false };
-    let (mut cropped, mut shrunk) = (ball("Ball", 6), ball("Ball", 6).shrinking());
+    let mut cropped = ball("Ball", 6);
+    let mut shrunk = ball("Ball", 6).shrinking();
     assert_eq!(crate::text(&mut cropped, 2, window), "Ball\n...\n...\n..o\nStep 2\no ball\n");
     assert_eq!(crate::text(&mut shrunk, 3, window), "Ball\n...\n.o.\n...\nStep 3\no ball\n");
     assert!(

@@ -120,7 +120,9 @@ impl Error {
 
     /// Moves its places down, for a text that began this many `lines` into its file.
     pub fn below(mut self, lines: usize) -> Self {
-        self.0.places.iter_mut().for_each(|place| place.line += lines);
+        for place in &mut self.0.places {
+            place.line += lines;
+        }
         self
     }
 
@@ -135,7 +137,8 @@ pub fn within_limit(things: &str, amount: u128, limit: usize) -> Result<()> {
     if amount <= limit as u128 {
         return Ok(());
     }
-    let (amount, limit) = (grouped(amount), grouped(limit as u128));
+    let amount = grouped(amount);
+    let limit = grouped(limit as u128);
     Err(Error::limit(format!("too many {things}: {amount}, and the limit is {limit}")))
 }
 

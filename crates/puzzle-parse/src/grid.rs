@@ -60,7 +60,8 @@ impl<'a> Text<'a> {
         for line in self.lines() {
             let row = self.row(line, what, &cell)?;
             if row.len() != width {
-                let (found, common) = (count(row.len(), "cell"), row.len().min(width));
+                let found = count(row.len(), "cell");
+                let common = row.len().min(width);
                 let message = format!("this row has {found}, but the first row has {width}");
                 let error = self.error(&line[common..], message);
                 return Err(if common < width { self.maybe_cut_short(line, error) } else { error });
@@ -95,7 +96,8 @@ mod tests {
     use super::*;
 
     fn digits(source: &str) -> Result<Grid<u8>> {
-        Text::new(source)?.grid("a digit", |byte| byte.is_ascii_digit().then(|| byte - b'0'))
+        Text::new(source)?
+            .grid("a digit", |byte| if byte.is_ascii_digit() { Some(byte - b'0') } else { None })
     }
 
     #[test]

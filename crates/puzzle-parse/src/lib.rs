@@ -15,7 +15,7 @@
 //! use puzzle_parse::{Grid, Result};
 //!
 //! fn parse(input: &[u8]) -> Result<Grid<u8>> {
-//!     let digit = |byte: u8| byte.is_ascii_digit().then(|| byte - b'0');
+//!     let digit = |byte: u8| if byte.is_ascii_digit() { Some(byte - b'0') } else { None };
 //!     puzzle_parse::read(input, "digits", |text| text.grid("a digit", digit))
 //! }
 //!

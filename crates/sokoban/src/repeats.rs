@@ -75,6 +75,6 @@ impl<T: Copy> Expansion<T> {
 
     /// The items, unless a group is still open.
     pub(crate) fn finish(self) -> Option<Vec<T>> {
-        self.groups.is_empty().then_some(self.items)
+        if self.groups.is_empty() { Some(self.items) } else { None }
     }
 }

@@ -55,7 +55,8 @@ fn measure(shape: &Shape, size: usize) -> Result<Value, Failure> {
 
     let mut child = Command::new(env::current_exe().map_err(cannot)?);
     child.args(["measure", shape.puzzle]).arg(&path);
-    let (mut times, mut report) = (Vec::new(), Value::Null);
+    let mut times = Vec::new();
+    let mut report = Value::Null;
     while times.len() < RUNS && times.iter().sum::<Duration>() < ENOUGH {
         let (output, elapsed) = timed(|| child.output());
         report = serde_json::from_slice(&output.map_err(cannot)?.stdout)

@@ -76,7 +76,9 @@ fn cases(puzzle: &Entry, dir: Option<&Path>) -> Result<Vec<Result<Case, Failure>
 }
 
 fn time(puzzle: &Entry, cases: &[Case]) -> Result<Timing, Failure> {
-    let (mut expected, mut reference_times, mut all_right) = (Vec::new(), Vec::new(), true);
+    let mut expected = Vec::new();
+    let mut reference_times = Vec::new();
+    let mut all_right = true;
     for (input, recorded) in cases {
         let answers = input.parse(puzzle.solve)?;
         let mut right =
@@ -96,7 +98,8 @@ fn time(puzzle: &Entry, cases: &[Case]) -> Result<Timing, Failure> {
         expected.push(answers);
     }
 
-    let (start, mut times) = (Instant::now(), Vec::new());
+    let start = Instant::now();
+    let mut times = Vec::new();
     while start.elapsed() < SPAN {
         for ((input, _), expected) in cases.iter().zip(&expected) {
             let (answers, elapsed) = timed(|| (puzzle.solve)(black_box(&input.bytes)));
@@ -104,7 +107,8 @@ fn time(puzzle: &Entry, cases: &[Case]) -> Result<Timing, Failure> {
             times.push(elapsed);
         }
     }
-    let (ours, reference) = (median(times).unwrap_or_default(), median(reference_times));
+    let ours = median(times).unwrap_or_default();
+    let reference = median(reference_times);
     Ok(Timing { puzzle: puzzle.name, inputs: cases.len(), ours, reference, all_right })
 }
 

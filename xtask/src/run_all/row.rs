@@ -51,8 +51,13 @@ impl Row {
         path: &Path,
         judge: impl FnOnce(&mut Self) -> Result<Verdict, Failure>,
     ) -> Self {
-        let (found, time, verdict) = (Found::Nothing, Duration::ZERO, Verdict::Unchecked);
-        let mut row = Self { puzzle, input: shown(path), found, time, verdict };
+        let mut row = Self {
+            puzzle,
+            input: shown(path),
+            found: Found::Nothing,
+            time: Duration::ZERO,
+            verdict: Verdict::Unchecked,
+        };
         row.verdict = judge(&mut row).unwrap_or_else(|failure| {
             console::aside(failure.report());
             Verdict::Error(failure.message().to_owned())

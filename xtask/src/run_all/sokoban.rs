@@ -25,7 +25,8 @@ fn file(path: &Path) -> Result<Vec<Row>, Failure> {
     let input = Input::open(path)?;
     let mut beside = path.with_extension("").into_os_string();
     beside.push(SOLUTION);
-    let beside = Path::new(&beside).exists().then(|| Input::open(beside.as_ref())).transpose()?;
+    let beside =
+        if Path::new(&beside).exists() { Some(Input::open(beside.as_ref())?) } else { None };
 
     let mut rows = Vec::new();
     for (number, level) in (1..).zip(input.parse(|bytes| sokoban::parse(bytes))?) {
@@ -36,7 +37,8 @@ fn file(path: &Path) -> Result<Vec<Row>, Failure> {
                 continue;
             }
         };
-        let (beside, mut start) = (beside.as_ref().filter(|_| number == 1), Instant::now());
+        let beside = if number == 1 { beside.as_ref() } else { None };
+        let mut start = Instant::now();
         rows.extend(replays(&level, &input, beside).map(|replay| {
             Row::new(NAME, path, |row| {
                 let replay = replay?;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Move, Warehouse};
+use super::{moves::Move, warehouse::Warehouse};
 
 /// Moves on a line, as in the official inputs.
 pub(crate) const MOVES_PER_LINE: usize = 1000;

@@ -66,8 +66,11 @@ fn tile(text: Text<'_>) -> Result<Tile<'_>> {
     if let Some(next) = body.lines().find(is_header) {
         return Err(text.error(next, "expected a blank line before this tile"));
     }
-    let cells =
-        body.grid("`#` or `.`", |symbol| b"#.".contains(&symbol).then_some(symbol == b'#'))?;
+    let cells = body.grid("`#` or `.`", |symbol| match symbol {
+        b'#' => Some(true),
+        b'.' => Some(false),
+        _ => None,
+    })?;
     let (height, width) = (cells.height(), cells.width);
     if height != width {
         let rows = count(height, "row");

@@ -33,7 +33,7 @@ impl Pattern {
         let mut cells = Vec::new();
         for (row, line) in text.lines().enumerate().filter(|(_, line)| !line.is_empty()) {
             let symbols = text.row(line, "`#`, `.` or a space", |symbol| {
-                b"#. ".contains(&symbol).then_some(())
+                if b"#. ".contains(&symbol) { Some(()) } else { None }
             })?;
             let columns = || symbols.iter().positions(|&symbol| symbol == b'#');
             within_limit(

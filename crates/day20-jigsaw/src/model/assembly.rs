@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use puzzle_parse::Grid;
 
-use super::{OrientedTile, Tiles};
+use super::{oriented_tile::OrientedTile, tiles::Tiles};
 
 /// Every tile once, with identical edges wherever two touch.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -19,7 +19,7 @@ impl Assembly {
 
     /// The same assembly, turned as a whole.
     #[cfg(feature = "tools")]
-    pub(crate) fn turned(&self, way: super::Orientation) -> Self {
+    pub(crate) fn turned(&self, way: super::orientation::Orientation) -> Self {
         let (height, width) = way.size((self.0.height(), self.0.width));
         Self(Grid::from_fn(height, width, |row, column| {
             let tile = self.0[way.inverse().apply((row, column), (height, width))];

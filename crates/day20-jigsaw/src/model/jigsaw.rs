@@ -2,7 +2,12 @@
 
 use std::fmt;
 
-use super::{Assembly, Orientation, OrientedTile, Tiles, tiles::symbol};
+use super::{
+    assembly::Assembly,
+    orientation::Orientation,
+    oriented_tile::OrientedTile,
+    tiles::{Tiles, symbol},
+};
 
 /// A validated input: tiles assembled into a rectangle.
 #[derive(Debug, Clone, PartialEq, Eq)]

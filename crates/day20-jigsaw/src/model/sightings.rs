@@ -1,6 +1,6 @@
 //! The result of a hunt for monsters.
 
-use super::Orientation;
+use super::orientation::Orientation;
 
 /// The monsters in an image, in the orientation that has the most.
 #[derive(Debug, Clone, PartialEq, Eq)]

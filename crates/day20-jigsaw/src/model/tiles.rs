@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use itertools::iproduct;
 use puzzle_parse::Grid;
 
-use super::{Orientation, OrientedTile};
+use super::{orientation::Orientation, oriented_tile::OrientedTile};
 
 /// The sides that a tile may have. An edge fits one integer.
 pub(crate) const SIDES: RangeInclusive<usize> = 3..=64;

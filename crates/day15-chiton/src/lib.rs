@@ -2,7 +2,8 @@
 //! cave.
 //!
 //! A cave is a rectangle of risks from 1 to 9. A path runs from the top left corner to the bottom
-//! right, in steps up, down, left or right, and pays the risk of each cell that it enters.
+//! right, in steps up, down, left or right, and pays the risk of each cell that it enters. Part 2
+//! repeats the cave 5 × 5 times. Each repeat down or right adds 1 to every risk, and 9 wraps to 1.
 //!
 //! ```
 //! let cave = day15_chiton::parse("191\n111\n991\n")?;
@@ -15,9 +16,10 @@
 //!
 //! This is a shortest path problem, and
 //! [Dijkstra's algorithm](https://en.wikipedia.org/wiki/Dijkstra%27s_algorithm) solves it: always
-//! go on from the waiting cell with the least total. A step adds only 1 to 9, so the priority queue
-//! need not be a heap. A list of cells for each total will do, and ten such *buckets*, reused in a
-//! ring, hold every cell that waits. That is Dial's algorithm (Dial, 1969).
+//! go on from the queued cell with the least *total*, the sum of the risks on the way to it. A step
+//! adds only 1 to 9, so the priority queue need not be a heap. A list of cells for each total will
+//! do, and ten such *buckets*, reused in a ring, hold every queued cell. That is Dial's algorithm
+//! (Dial, 1969).
 //!
 //! ```text
 //! risks      totals      the queue, once the cells of total 0 and 1 are done
@@ -38,7 +40,7 @@
 //! | `grammar.rs` | The input format and its errors |
 //! | `reference.rs` | The rules, literally, with a library's search |
 //! | `solver.rs` | Dial's algorithm: a complete solution. You can stop here |
-//! | `fast/` | The same answers sooner, by SIMD sweeps, A* and a search in little memory |
+//! | `fast/` | The same answers sooner, by SIMD sweeps, A* and a search in little memory. [`part1`] and [`part2`] use it |
 //! | `puzzle.rs`, `generate.rs`, `tools/`, `cli.rs` | What the commands need |
 
 #[cfg(feature = "cli")]
@@ -80,6 +82,7 @@ pub fn parse(input: impl AsRef<[u8]>) -> Result<Cave, Error> {
 
 /// The least total risk of a path through the cave.
 pub fn part1(cave: &Cave) -> u64 {
+    // The closure ignores reports of progress.
     fast::least_risk(Tiled::once(cave), &|_| ())
 }
 

@@ -1,7 +1,8 @@
 //! [Advent of Code 2024, day 15](https://adventofcode.com/2024/day/15): a robot that pushes boxes.
 //!
 //! The robot follows a list of moves and pushes whatever boxes are in its way, unless a wall stops
-//! any of them. Each box then scores 100 × row + column. Part 2 doubles the map's width first.
+//! any of them. Each box then scores 100 × row + column. Part 2 doubles the map's width first, so
+//! each box `O` becomes a wide box `[]`. The robot stays one cell wide.
 //!
 //! ```
 //! use day15_warehouse::{Move, Step};
@@ -42,7 +43,7 @@
 //! | File | Holds |
 //! |---|---|
 //! | `model/` | [`Move`], [`Warehouse`] with its scoring and widening, and [`Plan`] |
-//! | `solver.rs` | The whole algorithm: search, then shift |
+//! | `solver.rs` | The whole algorithm, in `push` and `visit`: search, then shift |
 //! | `grammar.rs` | The format, and every input error |
 //! | `reference.rs` | The rules, literally, to check the solver against |
 //! | `fast/` | Optional: the same answers with fewer branches, which [`part1`] and [`part2`] use |

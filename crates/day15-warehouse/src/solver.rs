@@ -1,5 +1,7 @@
 //! The plain solver. Each move is a breadth-first search for the boxes that it would push, which
 //! are called its load. If the search meets no wall, the load and the robot all shift by one cell.
+//!
+//! Start at [`Warehouse::push`], which does both. What comes before it only reports the result.
 
 use crate::model::{
     Move, Warehouse,
@@ -113,12 +115,13 @@ impl Warehouse {
 /// Adds the box in cell `index`, if any, to the load. A wall there is the error.
 #[inline(always)]
 fn visit(cells: &[u8], index: usize, load: &mut Vec<u32>) -> Result<(), usize> {
+    // A box is named by its left cell.
     let left = index as u32 - u32::from(cells[index] == RIGHT_HALF);
     match cells[index] {
         WALL => return Err(index),
         FLOOR => {}
-        // Each row is searched from left to right, so a box that is reached twice is reached twice
-        // running. That is why the search needs no visited set.
+        // Each row is searched from left to right, so a box that is reached a second time is still
+        // the last in the load. That is why the search needs no visited set.
         _ if load.last() == Some(&left) => {}
         _ => load.push(left),
     }

@@ -2,8 +2,8 @@
 //! in it.
 //!
 //! Square tiles, each turned and perhaps mirrored, fit together where their edges are identical.
-//! Part 1 multiplies the corner tiles' ids. Part 2 joins the tiles' insides into an image, and
-//! counts the `#` cells that belong to no monster.
+//! Part 1 multiplies the corner tiles' ids. Part 2 strips each tile's border, joins the insides
+//! into an image, and counts the `#` cells that belong to no *monster*, a fixed pattern of `#`.
 //!
 //! ```
 //! let input = "Tile 2:\n#...\n.##.\n#..#\n....\n\nTile 5:\n.###\n.#..\n#..#\n.##.\n";
@@ -40,7 +40,7 @@
 //! | File | Holds |
 //! |---|---|
 //! | `model/oriented_tile.rs` | How a tile in one orientation also names an edge. The other types are beside it |
-//! | `solver.rs` | The whole algorithm, plainly. The tests hold `fast/` to it |
+//! | `solver.rs` | The whole algorithm, plainly. Only the tests run it, to check `fast/` |
 //! | `grammar/` | The formats, and every input error |
 //! | `reference.rs` | The rules, literally, to check the solvers against |
 //! | `backtrack.rs`, `doubt.rs` | Optional: tiles that may fit in more than one way |

@@ -1,7 +1,10 @@
 //! The plain solver: assemble the tiles, join their insides, and hunt for monsters.
 //!
-//! Part 1 is [`Assembly::corner_product`] after the first stage, and part 2 is the result of the
-//! last. Property tests hold each stage of `fast/` to the function of the same name here.
+//! Part 1 is [`Assembly::corner_product`] after [`assemble`], and part 2 is the result of [`hunt`].
+//! Property tests compare each stage of `fast/` with the function of the same name here.
+//!
+//! From [`Tiles`] this needs little: `edge` gives an oriented tile's left edge as an integer, and
+//! `cells` gives its whole square.
 
 use std::collections::{HashMap, HashSet};
 

@@ -22,7 +22,8 @@
 //! 3. Grow a **[dominator tree](https://en.wikipedia.org/wiki/Dominator_(graph_theory))**. Brick B
 //!    falls without A if every way down from B to the ground passes through A. In graph terms, A
 //!    *dominates* B. The nearest such A is B's *immediate dominator*, and its parent in the tree.
-//!    It is the *lowest common ancestor* of B's supporters, which are in the tree already.
+//!    It is the *lowest common ancestor* of B's supporters, which are in the tree already: the
+//!    first node that all their paths to the root share. A lone supporter is itself the parent.
 //!
 //! ```text
 //!   DDDDD             ground
@@ -39,11 +40,11 @@
 //!
 //! | File | Holds |
 //! |---|---|
-//! | `model/` | A [`Brick`], and the [`Snapshot`] of them all in mid-air |
+//! | `model/brick.rs` | A [`Brick`]. Beside it is the [`Snapshot`] of them all in mid-air |
+//! | `solver.rs` | Sort, height map, dominator tree: a complete solution. You can stop here |
 //! | `grammar.rs` | The input format and its errors |
 //! | `reference.rs` | The rules, literally: take out each brick and see what falls |
-//! | `solver.rs` | Sort, height map, dominator tree: a complete solution. You can stop here |
-//! | `fast/` | The same answers sooner, and for bricks of any size |
+//! | `fast/` | The same answers sooner, and for bricks of any size. [`parse`] uses it |
 //! | `tower/` | The [`Tower`]: where each brick lands and what it touches, for explanations |
 //! | `puzzle.rs`, `generate.rs`, `tools/`, `cli.rs` | What the commands need |
 

@@ -20,7 +20,7 @@ struct Column {
 
 const BARE_GROUND: Column = Column { height: 0, brick: GROUND, reached: 0 };
 
-/// Both answers, unless two bricks overlap.
+/// Both answers, unless two bricks overlap in mid-air, which makes the input invalid.
 pub(crate) fn tally(bricks: &[Brick]) -> Option<Tally> {
     let mut bricks = bricks.to_vec();
     bricks.sort_by_key(|brick| brick.low[Z]);
@@ -29,7 +29,8 @@ pub(crate) fn tally(bricks: &[Brick]) -> Option<Tally> {
     // Each node's immediate dominator, which is its parent in the tree.
     let mut parents = vec![GROUND];
     for brick in &bricks {
-        // The highest columns under the brick support it.
+        // The highest columns under the brick support it. `dominator` is the lowest common ancestor
+        // of the supporters so far, and starts afresh at a higher column.
         let mut height = 0;
         let mut dominator = GROUND;
         for place in footprint(brick) {

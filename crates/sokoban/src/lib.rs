@@ -6,6 +6,7 @@
 //! ```
 //! let level: sokoban::Level = "######\n#@ $.#\n######".parse()?;
 //!
+//! // Push box 1 to the right. The verifier finds the walk to it.
 //! let replay = level.verify("b 1 R")?;
 //! assert!(replay.is_solved());
 //! assert_eq!((replay.lurd().as_str(), replay.moves(), replay.pushes()), ("rR", 2, 1));
@@ -18,7 +19,8 @@
 //! # The idea
 //!
 //! Solving is a graph search whose edges are pushes. Walking changes nothing that matters, so a
-//! position is the cells of the boxes and the region that the pusher can reach:
+//! position is the cells of the boxes and the region that the player, or *pusher*, can reach. Here
+//! `@` is the pusher, `$` a box and `.` a goal:
 //!
 //! ```text
 //! #######     #######        #######
@@ -43,7 +45,7 @@
 //!
 //! # Reading order
 //!
-//! To learn the algorithm, read the first two rows and then `solver/mod.rs`.
+//! To learn the algorithm, go straight to `solver/mod.rs`. The solver has its own model.
 //!
 //! | File | Holds |
 //! |---|---|

@@ -34,7 +34,7 @@ impl Cave {
     }
 }
 
-/// How much this many `repeats` add to a risk, leaving out whole turns from 1 round to 1.
+/// How much this many `repeats` add to a risk. Each adds 1, and nine bring it back to where it was.
 #[inline(always)]
 pub(crate) fn rise(repeats: usize) -> u8 {
     (repeats % usize::from(MAX_RISK)) as u8

@@ -35,7 +35,8 @@ impl<'a> Tiled<'a> {
         Ok(Self { cave, height: cave.height() * tiles, width: cave.width() * tiles })
     }
 
-    /// The same area, if it is small enough to keep a byte for each cell and a record of each step.
+    /// The same area, if a path can be traced through it. That takes a byte for each cell, and a
+    /// row and column for each step.
     pub(crate) fn traceable(self) -> Result<Self> {
         within_limit("cells to trace a path through", self.cells() as u128, MAX_TRACED_CELLS)?;
         within_limit(

@@ -1,4 +1,4 @@
-//! The same answers, sooner. Property tests hold each file to the plain code that it speeds up.
+//! The same answers, sooner. Property tests compare each file with the code that it speeds up.
 //!
 //! | File | Speeds up | Technique |
 //! |---|---|---|

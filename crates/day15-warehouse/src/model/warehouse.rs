@@ -4,7 +4,7 @@ use std::fmt;
 
 use puzzle_parse::Grid;
 
-use super::Move;
+use super::moves::Move;
 
 /// The most cells in a map as it is read.
 pub(crate) const MAX_CELLS: usize = 50_000_000;
@@ -105,6 +105,7 @@ impl Warehouse {
 
     /// The sum over boxes of 100 × row + column.
     pub fn score(&self) -> u64 {
+        // Branchless: every cell is scored, and multiplied by 1 for a box or else by 0.
         let row_score = |(row, cells): (usize, &[u8])| {
             let boxes = (0..).zip(cells).map(|(column, &cell)| (column, u64::from(cell == BOX)));
             boxes.map(|(column, is_box)| is_box * score((row, column))).sum::<u64>()

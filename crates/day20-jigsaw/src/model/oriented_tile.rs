@@ -2,6 +2,9 @@
 //!
 //! Each orientation brings a different edge to the left, or the same edge the other way up. So an
 //! oriented tile also names one reading of one edge: its left edge, from top to bottom.
+//!
+//! `tile.right()` is therefore not a neighbour. It is the same tile, mirrored so that its right
+//! edge is on the left. `top` and `bottom` work in the same way.
 
 use super::orientation::{FLIP_COLUMNS, FLIP_ROWS, Orientation, TRANSPOSE};
 
@@ -49,7 +52,8 @@ impl OrientedTile {
 
     /// Names the top edge, by transposing the tile. Doing this twice changes nothing.
     pub(crate) fn top(self) -> Self {
-        // Transposing also swaps the two flips, which matters only if they differ.
+        // Transposing turns a flip of the rows into a flip of the columns, and the reverse. So if
+        // just one of the two is set (`flips` is 1 or 2), both bits change as well.
         const SWAP: u8 = TRANSPOSE | FLIP_ROWS | FLIP_COLUMNS;
         let flips = self.index() & usize::from(FLIP_ROWS | FLIP_COLUMNS);
         Self(self.0 ^ u32::from([TRANSPOSE, SWAP, SWAP, TRANSPOSE][flips]))

@@ -1,4 +1,4 @@
-//! Quicker ways to the answers of `grammar.rs` and `solver.rs`. Tests hold each to its plain twin.
+//! Quicker ways to the answers of `grammar.rs` and `solver.rs`. Tests check that they agree.
 //!
 //! | File | Speeds up | By |
 //! |---|---|---|

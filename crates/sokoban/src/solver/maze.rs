@@ -63,9 +63,10 @@ pub(super) struct Maze {
 }
 
 impl Maze {
-    /// Nothing, if a box or goal that is out of reach already loses the game.
+    /// Gives `None` if a box or goal that is out of reach already loses the game.
     pub(super) fn new(game: &Game) -> Result<Option<Self>, Limit> {
         let board = &game.board;
+        // The first place is a stand-in for `WALL`, so that floor cells count from 1.
         let places = [0]
             .into_iter()
             .chain(board.inside.iter().positions(|&is_inside| is_inside))

@@ -22,7 +22,19 @@
 //!      packed and how many regions the floor is cut into, and the groups take turns. So no single
 //!      dead end can use up the time.
 //!
+//! # Words
+//!
+//! | Word | Means |
+//! |---|---|
+//! | *shift* | A push in the forward search, or a pull in the backward one |
+//! | *target* | Where a box must end: a goal going forward, and a box's start going backward |
+//! | *packed* | Brought to a target |
+//! | *live* | Of a cell: a lone box there could reach a target. Other cells are *dead squares* |
+//! | *corral* | Floor that boxes fence the pusher out of |
+//!
 //! # Reading order
+//!
+//! For one whole search, read `position.rs` and then `search/a_star.rs`.
 //!
 //! | Read | For |
 //! |---|---|
@@ -36,7 +48,7 @@
 //! | `moves.rs` | From a path of positions to the pusher's steps |
 //! | `budget.rs` | The limits on time and memory |
 //!
-//! Each folder's `mod.rs` says what is in it. Only `search/` uses all of the other three.
+//! Each folder's `mod.rs` says what is in it. `search/` builds on the other three folders.
 
 mod analysis;
 mod budget;
@@ -118,7 +130,7 @@ impl Solver {
         Self { effort, ..self }
     }
 
-    /// Searches on the calling thread. Given the time, a level always gets the same solution.
+    /// Searches on the calling thread. Given enough time, a level always gets the same solution.
     pub fn solve(&self, level: &Level) -> Verdict {
         match self.finish(Game::new(&level.board)) {
             Ok(None) => Verdict::Unsolvable,

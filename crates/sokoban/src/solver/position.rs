@@ -4,8 +4,8 @@ use super::maze::Cell;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct Position {
-    /// Once *normalised*, the lowest cell of its region. Positions that differ only by a walk are
-    /// then equal.
+    /// Once *normalised*, the lowest-numbered cell that the pusher can walk to. Positions that
+    /// differ only by a walk are then equal.
     pub(super) pusher: Cell,
     /// Sorted.
     pub(super) boxes: Vec<Cell>,

@@ -46,7 +46,8 @@ struct Search<'a> {
     waiting: usize,
     /// The current *f*. No solution that is yet to be found has fewer pushes.
     bound: usize,
-    /// For the lower bound after each push, so that the evaluator keeps that of the position.
+    /// Where the lower bound after a push is worked out. The evaluator's own matching then stays
+    /// that of the position before it, ready for the next push.
     scratch: Matching,
 }
 
@@ -69,7 +70,7 @@ pub(crate) fn search(maze: &Maze, budget: &mut Budget) -> Result<Option<Vec<Posi
                 &best.position,
             ));
         }
-        // The narrower search is likely to finish first.
+        // The search with fewer pushes queued is likely to finish first.
         let (own, other) = if forward.waiting <= backward.waiting {
             (forward, backward)
         } else {
@@ -131,11 +132,12 @@ impl<'a> Search<'a> {
 
     /// Queues each push from `position` that is not a known deadlock.
     fn expand(&mut self, parent: Id, position: &Position) {
-        // Searching for corral deadlocks costs more here than it saves.
+        // `WALL` skips the search for corral deadlocks, which costs more here than it saves.
         let Some(evaluation) = self.evaluator.evaluate(position, WALL) else { return };
         let maze = self.evaluator.maze;
         let distances = Rc::clone(&self.evaluator.distances);
         let pushes = self.pushes[parent as usize] + 1;
+        // A row is one box's distances to the targets. A push changes only that box's row.
         let mut rows = evaluator::rows(maze, &distances, position);
         for from in evaluation.boxes_to_try {
             let index = position.boxes.partition_point(|&cell| cell < from);
@@ -155,6 +157,7 @@ impl<'a> Search<'a> {
                 }
                 rows[index] = distances.beside(to, side);
                 if let Some(rest) = self.scratch.adjust(&self.evaluator.matching, &rows, index) {
+                    // Buckets below the current *f* are finished, so nothing may go there.
                     let bound = self.bound.max((pushes + rest) as usize);
                     self.queues.resize_with(self.queues.len().max(bound + 1), Vec::new);
                     self.queues[bound].push(Pending { parent, pushes, macro_move });

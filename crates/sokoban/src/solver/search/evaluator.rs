@@ -88,7 +88,8 @@ impl<'a> Evaluator<'a> {
         self.regions.label_all(maze);
         let mut fence = None;
         if self.direction == SearchDirection::Forward && self.regions.count() > 1 {
-            fence = self.corrals.fence(maze, &self.regions, &self.distances.is_live, true);
+            let fills_goals = true;
+            fence = self.corrals.fence(maze, &self.regions, &self.distances.is_live, fills_goals);
             if fence.as_ref().is_some_and(Vec::is_empty) {
                 return None;
             }

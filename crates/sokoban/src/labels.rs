@@ -1,5 +1,7 @@
 //! The words that say what a run of moves is: `Solution`, `SaveGame` or `Snapshot`.
 
+use crate::read::lines::are_steps;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Label {
     Solution,
@@ -29,14 +31,31 @@ pub(crate) fn of_title(line: &str) -> Option<Label> {
     leading(line).map(|(label, _)| label)
 }
 
-/// Splits a line such as `Solution: rR` into its label, if it has one, and the rest.
+/// Splits a line such as `Solution: rR` or `Snapshot 3: r` into its label, if any, and the rest.
 pub(crate) fn split(line: &str) -> (Option<Label>, &str) {
-    if let Some((label, rest)) = leading(line)
-        && let Some(moves) = rest.trim_start_matches([' ', '\t']).strip_prefix(':')
-    {
+    let Some((label, rest)) = leading(line) else {
+        return (None, line);
+    };
+    if let Some(moves) = rest.trim_start_matches([' ', '\t']).strip_prefix(':') {
         return (Some(label), moves);
     }
+    // After a qualifier only clear moves count, because `Solution time: 3m` is a note.
+    let end = rest.find(['%', '\r', '\n']).unwrap_or(rest.len());
+    if let Some(colon) = rest[..end].rfind(':') {
+        let steps = &rest[colon + 1..end];
+        if are_steps(steps) && steps.contains(|symbol| "lurdLURD,".contains(symbol)) {
+            return (Some(label), &rest[colon + 1..]);
+        }
+    }
     (None, line)
+}
+
+/// The words of the label on `line`, if they say more than a writer's `Solution:` or `SaveGame:`.
+pub(crate) fn as_title(line: &str) -> Option<&str> {
+    let (_, moves) = split(line);
+    let words = line[..line.len() - moves.len()].strip_suffix(':')?.trim();
+    let is_bare = words.eq_ignore_ascii_case("solution") || words.eq_ignore_ascii_case("savegame");
+    if is_bare { None } else { Some(words) }
 }
 
 /// A solution without the label or title that it may have been copied with.

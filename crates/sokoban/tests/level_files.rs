@@ -249,3 +249,25 @@ fn every_command_takes_an_encoding() {
     assert!(run("list a.sok --encoding utf-8").2.contains("not valid UTF-8"));
     assert!(run("list a.sok --encoding nonsense").2.contains("such as shift_jis"));
 }
+
+#[cfg(unix)]
+#[test]
+fn the_encoding_applies_to_the_users_examples_and_not_to_the_built_in_ones() {
+    use puzzle_testing::terminal::Terminal;
+
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [("mine.txt", BOARD), ("mine-sol.txt", "R")] {
+        let bytes = text.encode_utf16().flat_map(u16::to_be_bytes).collect_vec();
+        fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    for (arguments, loaded) in [
+        ("replay --encoding utf-16be", "Move 0 of 6"),
+        ("replay --encoding utf-16be --examples .", "Move 0 of 1"),
+    ] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_sokoban"));
+        let mut terminal = Terminal::start(command.current_dir(&folder).args(arguments.split(' ')));
+        terminal.wait_for("choose");
+        terminal.press("\r");
+        terminal.wait_for(loaded);
+    }
+}

@@ -37,6 +37,10 @@ impl Examples {
         Ok(Self { folder: folder.map(Box::from), names })
     }
 
+    pub(super) fn are_built_in(&self) -> bool {
+        self.folder.is_none()
+    }
+
     /// The puzzle, and its solution if it has one.
     pub(super) fn open(&self, name: &str) -> Result<(Input, Option<Input>), Failure> {
         let open = |file: String| match &self.folder {

@@ -15,6 +15,7 @@ pub(super) fn of<'a>(texts: impl Iterator<Item = &'a str>) -> (Vec<Line<'a>>, Ve
     let mut lines = texts.map(Line::new).collect_vec();
     unquote_mail(&mut lines);
     mark_comment_blocks(&mut lines);
+    mark_fences(&mut lines);
     let boards = boards::find(&mut lines);
     classify_lines_ending_in_digits(&mut lines);
 
@@ -66,6 +67,15 @@ fn mark_comment_blocks(lines: &mut [Line]) {
             for line in lines[start..=index].iter_mut().filter(|line| line.kind != Kind::Blank) {
                 line.kind = Kind::InCommentBlock;
             }
+        }
+    }
+}
+
+/// A code fence sets a board apart as a blank line does, and is no title or note.
+fn mark_fences(lines: &mut [Line]) {
+    for line in lines {
+        if line.kind == Kind::Note && lines::is_fence(line.text) {
+            line.kind = Kind::Blank;
         }
     }
 }

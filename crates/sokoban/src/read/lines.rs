@@ -41,6 +41,7 @@ pub(super) struct Line<'a> {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
+    /// An empty line, or a Markdown code fence.
     Blank,
     Row,
     Moves,
@@ -89,6 +90,30 @@ pub(super) fn is_remark(line: &str) -> bool {
 pub(crate) fn is_level_number(line: &str) -> bool {
     let word = line.trim_start().strip_prefix(';').and_then(|rest| rest.split_whitespace().next());
     word.is_some_and(is_integer)
+}
+
+/// What follows the number, if `line` starts like `Level 12`.
+pub(super) fn after_level_label(line: &str) -> Option<&str> {
+    let (word, rest) = line.trim_start().split_at_checked("level".len())?;
+    let number = rest.trim_start_matches([' ', '\t', '#', ':']);
+    let after_number = number.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
+    let is_label = word.eq_ignore_ascii_case("level") && after_number.len() < number.len();
+    is_label.then_some(after_number)
+}
+
+/// A line that opens or closes a block of code in Markdown, and perhaps names its language.
+pub(super) fn is_fence(line: &str) -> bool {
+    let line = line.trim_start();
+    if line.starts_with("```") {
+        return !line.trim_start_matches('`').contains('`');
+    }
+    // Tildes also decorate titles.
+    line.strip_prefix("~~~").is_some_and(|language| language.chars().all(char::is_lowercase))
+}
+
+/// The words of a Markdown heading, such as `## Name`.
+pub(super) fn markdown_heading(line: &str) -> Option<&str> {
+    line.strip_prefix('#')?.trim_start_matches('#').strip_prefix(' ')
 }
 
 pub(crate) fn is_integer(word: &str) -> bool {
@@ -178,7 +203,12 @@ pub(super) fn could_be_row(line: &str) -> bool {
 /// Steps, perhaps after a label such as `Solution:`, and perhaps before a `%` comment.
 fn is_moves(line: &str) -> bool {
     let (_, rest) = labels::split(line);
-    let steps = rest.bytes().take_while(|&byte| byte != b'%');
+    are_steps(rest)
+}
+
+/// Whether `text` holds steps and nothing else, up to any `%` comment.
+pub(crate) fn are_steps(text: &str) -> bool {
+    let steps = text.bytes().take_while(|&byte| byte != b'%');
     let has_integers = steps.clone().any(|byte| byte.is_ascii_digit());
     let is_symbol = |byte: u8| match byte.to_ascii_lowercase() {
         b'l' | b'u' | b'r' | b'd' | b'0'..=b'9' => true,

@@ -20,6 +20,8 @@ mod quoted;
 mod rows;
 mod slc;
 mod sok;
+#[cfg(test)]
+mod tests;
 pub(crate) mod titles;
 mod validate;
 mod words;

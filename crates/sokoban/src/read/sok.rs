@@ -8,13 +8,17 @@ use puzzle_parse::{Result, Text, count, within_limit};
 use super::{
     boards, layout,
     limits::{MAX_LINES, read_levels},
-    lines::{END_OF_NOTES, ESCAPE, Kind, Line, is_level_number, is_plain_note, property},
+    lines::{
+        END_OF_NOTES, ESCAPE, Kind, Line, is_level_number, is_plain_note, markdown_heading,
+        property,
+    },
     rows::{self, Integers},
     titles::{self, Conventions},
     words::tidy,
 };
 use crate::{
-    Level, labels,
+    Level,
+    labels::{self, Label},
     level::{Collection, Entry, Written},
 };
 
@@ -39,10 +43,10 @@ pub(super) fn collection(text: Text, integers: Option<Integers>) -> Result<Colle
     let line_ends = text.as_str().bytes().filter(|&byte| byte == b'\n').count();
     within_limit("lines in a level file", line_ends as u128 + 1, MAX_LINES)?;
     let (lines, boards) = layout::of(text.lines());
-    let (Some(first), Some(last)) = (boards.first(), boards.last()) else {
+    if boards.is_empty() {
         return Ok(Collection::default());
-    };
-    let conventions = Conventions::of(&lines[..first.start], &lines[last.end..]);
+    }
+    let conventions = Conventions::of(&lines, &boards);
     let file = File { lines, margin: text.place(text.first_line()).line - 1, conventions };
     let extents = file.extents(&boards);
 
@@ -134,6 +138,12 @@ impl File<'_> {
             title = number..number + 1;
         }
         notes.retain(|index| !title.contains(index));
+        if let [line] = &self.lines[title.clone()]
+            && let Some(words) = markdown_heading(line.text)
+            && titles::ends_in_fence(&self.lines[..extent.board.start])
+        {
+            return Some(tidy(words));
+        }
         let mut words =
             self.lines[title].iter().map(|line| line.text.trim_start_matches([';', ' ', '\t']));
         Some(tidy(&words.join(" "))).filter(|title| !title.is_empty())
@@ -146,22 +156,33 @@ impl File<'_> {
                 && below.kind == Kind::Moves
                 && labels::split(below.text).0.is_none()
         };
-        let mut lines_above = self.margin + lines.start;
+        let mut start = lines.start;
         for run in self.lines[lines].chunk_by(continues) {
             if run[0].kind == Kind::Moves {
                 let (label, first_moves) = labels::split(run[0].text);
-                let label = label.or_else(|| appendix.last()?.as_note().and_then(labels::of_title));
+                let label = label.or_else(|| self.label_above(start));
+                if let Some(title) = labels::as_title(run[0].text) {
+                    appendix.push(Entry::Note(tidy(title)));
+                }
                 // The label is blanked, so that columns stay true.
                 let mut text = " ".repeat(run[0].text.len() - first_moves.len()) + first_moves;
                 for line in &run[1..] {
                     text.extend(["\n", line.text]);
                 }
+                let lines_above = self.margin + start;
                 appendix.push(Entry::of_moves(label, Written { text, lines_above }));
             } else if let Some(note) = note(&run[0]) {
                 appendix.push(Entry::Note(note));
             }
-            lines_above += run.len();
+            start += run.len();
         }
+    }
+
+    /// What the last paragraph of notes says of the moves that begin at line `start`.
+    fn label_above(&self, start: usize) -> Option<Label> {
+        let above = self.lines[..start].iter().rev().skip_while(|line| line.kind == Kind::Blank);
+        let notes = above.take_while(|line| matches!(line.kind, Kind::Note | Kind::InCommentBlock));
+        notes.filter_map(note).find_map(|note| labels::of_title(&note))
     }
 
     /// Names each stretch of lines that look like rows but were not read as a board.
@@ -190,7 +211,7 @@ impl File<'_> {
 /// The text of `line` as a note, if it has any.
 fn note(line: &Line) -> Option<String> {
     let text = tidy(line.text);
-    if text.is_empty() || text == END_OF_NOTES {
+    if line.kind == Kind::Blank || text.is_empty() || text == END_OF_NOTES {
         return None;
     }
     Some(text.strip_prefix(ESCAPE).map(str::to_owned).unwrap_or(text))

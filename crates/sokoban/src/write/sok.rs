@@ -61,7 +61,7 @@ impl File {
             self.line(&format!("Author: {author}"));
         }
 
-        let mut note_above = None;
+        let mut notes_above = Vec::new();
         let mut is_after_moves = false;
         for entry in &level.appendix {
             match entry {
@@ -70,13 +70,14 @@ impl File {
                     let would_number =
                         is_last && level.title.is_none() && lines::is_level_number(note);
                     self.note(note, would_describe || would_number);
+                    notes_above.push(note.as_str());
                 }
                 Entry::Solution(moves) | Entry::SavedGame(moves) | Entry::ReversePlay(moves) => {
-                    self.moves(entry, moves, note_above);
+                    self.moves(entry, moves, &notes_above);
+                    notes_above.clear();
                     is_after_moves = true;
                 }
             }
-            note_above = entry.as_note();
         }
         let mut last_notes = level.appendix.iter().rev().map_while(Entry::as_note);
         if !is_last && last_notes.any(can_be_title) {
@@ -97,13 +98,14 @@ impl File {
     }
 
     /// Moves go under their title as in the specification, or else after a label.
-    fn moves(&mut self, entry: &Entry, moves: &Written, title: Option<&str>) {
+    fn moves(&mut self, entry: &Entry, moves: &Written, notes_above: &[&str]) {
         let text = moves.text.trim();
-        let is_title_enough = |title: &str| {
-            let could_be_count = lines::is_integer(labels::split(title).1.trim());
-            Entry::of_moves(labels::of_title(title), moves.clone()) == *entry && !could_be_count
-        };
-        if !title.is_some_and(is_title_enough) || lines::ends_in_digit(text) {
+        let label = notes_above.iter().rev().find_map(|note| labels::of_title(note));
+        let is_title_enough = notes_above.last().is_some_and(|last| {
+            let could_be_count = lines::is_integer(labels::split(last).1.trim());
+            Entry::of_moves(label, moves.clone()) == *entry && !could_be_count
+        });
+        if !is_title_enough || lines::ends_in_digit(text) {
             self.text += match entry {
                 Entry::Solution(_) => "Solution: ",
                 _ => "SaveGame: ",

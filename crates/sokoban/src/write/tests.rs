@@ -31,7 +31,8 @@ const LINES: &[&str] = &[
     "Url: i", "Comment: j", "Comment:", "Comment-End:", "Solution", "Solution/Moves 1/1", "SaveGame",
     "Snapshot", "Solution: R", "Solution: 12", "Solution: M 6, 7", "SaveGame: r", "R", "r*R", "0R",
     "[]R", "R % best", "-----", "***", "~", "########", "> quoted", "<a@b>", "~~~ k ~~~", "\tl m",
-    "é\u{1b}",
+    "é\u{1b}", "Level 2", "Level 3 is hard", "Date: 2020", "Best solution: R", "Snapshot 3: r",
+    "Solution (1:30): R", "Solution time: 3m", "```", "~~~text", "# Name",
 ];
 
 /// A file's header and good levels.

@@ -2,6 +2,7 @@
 
 use std::{ops::ControlFlow, path::Path, time::Duration};
 
+use encoding_rs::Encoding;
 use puzzle_cli::{Failure, Input};
 use puzzle_parse::{count, printable};
 use ratatui::{Frame, crossterm::event::KeyCode};
@@ -46,7 +47,7 @@ pub(super) struct Visualizer {
     integers: Option<Integers>,
     prefix: Option<Prefix>,
     /// The encoding of files that are opened from the screen, if the user named one.
-    pub(super) encoding: Option<&'static encoding_rs::Encoding>,
+    pub(super) encoding: Option<&'static Encoding>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -81,9 +82,13 @@ impl Visualizer {
     }
 
     /// Loads the first level of `puzzle`, with its first solution, or else its first saved game.
-    fn load_puzzle(&mut self, puzzle: &Input) -> Result<(), Failure> {
+    fn load_puzzle(
+        &mut self,
+        puzzle: &Input,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<(), Failure> {
         let (level, warnings) = puzzle.parse(|bytes| {
-            let mut collection = read::collection(bytes, self.integers, self.encoding)?;
+            let mut collection = read::collection(bytes, self.integers, encoding)?;
             Ok((collection.levels.swap_remove(0)?, collection.warnings))
         })?;
         let stored = level.solutions().chain(level.saved_games()).next();
@@ -93,8 +98,12 @@ impl Visualizer {
         Ok(())
     }
 
-    fn load_solution(&mut self, solution: &Input) -> Result<(), Failure> {
-        let text = solution.parse(|bytes| read::solution(bytes, self.encoding))?;
+    fn load_solution(
+        &mut self,
+        solution: &Input,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<(), Failure> {
+        let text = solution.parse(|bytes| read::solution(bytes, encoding))?;
         if let Some(viewer) = &mut self.viewer {
             viewer.replace_solution(&text);
         }
@@ -103,9 +112,11 @@ impl Visualizer {
 
     fn load_example(&mut self) -> Result<(), Failure> {
         let (puzzle, solution) = self.examples.open(&self.examples.names[self.menu.chosen])?;
-        self.load_puzzle(&puzzle)?;
+        // `--encoding` describes the user's files. Ours are UTF-8.
+        let encoding = if self.examples.are_built_in() { None } else { self.encoding };
+        self.load_puzzle(&puzzle, encoding)?;
         if let Some(solution) = solution {
-            self.load_solution(&solution)?;
+            self.load_solution(&solution, encoding)?;
         }
         Ok(())
     }
@@ -147,8 +158,12 @@ impl Visualizer {
             (KeyCode::Enter, _) if !path.is_file() => {
                 Err(Failure::new(format!("there is no file {}", printable(&name.text))))
             }
-            (KeyCode::Enter, Wanted::Puzzle) => self.load_puzzle(&Input::open(path)?),
-            (KeyCode::Enter, Wanted::Solution) => self.load_solution(&Input::open(path)?),
+            (KeyCode::Enter, Wanted::Puzzle) => {
+                self.load_puzzle(&Input::open(path)?, self.encoding)
+            }
+            (KeyCode::Enter, Wanted::Solution) => {
+                self.load_solution(&Input::open(path)?, self.encoding)
+            }
             _ => {
                 name.press(key);
                 self.prompt = Some((wanted, name));

@@ -1,5 +1,6 @@
 //! The fast code agrees with the plain solver and the grammar, and both solvers with the reference.
 
+use fearless_simd::Level;
 use itertools::{Itertools, iproduct};
 use proptest::{prelude::*, sample::select};
 use puzzle_core::Puzzle;
@@ -55,6 +56,23 @@ fn text(tiles: &Loose) -> String {
     tiles.iter().map(|(id, tile)| format!("Tile {id}:\n{}\n", tile.to_text(symbol))).collect()
 }
 
+/// The ways in which people save a text.
+const FORMS: [fn(&str) -> String; 7] = [
+    |text| text.to_owned(),
+    |text| text.trim_end().to_owned(),
+    |text| text.replace('\n', "\r\n"),
+    |text| text.trim_end().replace('\n', "\r\n"),
+    |text| text.replace("\n\n", "\n\n\n"),
+    |text| format!("\u{feff}\n{text}"),
+    |text| format!("```\n{text}```").replace('\n', " \n  "),
+];
+
+/// Tiles either side of each size where the reader changes its method, in any of the [`FORMS`].
+fn saved() -> impl Strategy<Value = String> {
+    let tiles = cut_up(&[3, 9, 10, 10, 10, 11, 17, 18, 19, 32, 33, 63, 64]);
+    (tiles, select(&FORMS[..])).prop_map(|(tiles, save)| save(&text(&tiles)))
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 
@@ -93,7 +111,10 @@ proptest! {
         let assembly = solver::assemble(&tiles);
         prop_assert_eq!(&fast::assemble(&tiles), &assembly);
         if let Ok(jigsaw) = Jigsaw::new(tiles) {
-            prop_assert_eq!(jigsaw.image().cells(), solver::join(&jigsaw.tiles, &jigsaw.assembly));
+            let plain = Image::from_cells(&solver::join(&jigsaw.tiles, &jigsaw.assembly));
+            for level in vector_levels() {
+                prop_assert_eq!(&fast::join_with(level, &jigsaw.tiles, &jigsaw.assembly), &plain);
+            }
         }
     }
 
@@ -107,11 +128,19 @@ proptest! {
         prop_assert_eq!(solver::hunt(&sea, &pattern), expected);
         for level in vector_levels() {
             prop_assert_eq!(fast::hunt(level, &image, &pattern, &Orientation::ALL).roughness(), expected);
+            let whole = fast::hunt(level, &image, &pattern, &Orientation::ALL);
+            prop_assert_eq!(fast::hunt_in_windows(level, &image, &pattern, &Orientation::ALL, 1), whole);
         }
     }
 
     #[test]
-    fn every_back_end_reads_like_the_grammar(input in damaged(cut_up(&[3, 9, 10, 10, 10, 64]).prop_map(|tiles| text(&tiles)))) {
+    fn every_saved_form_is_read_without_the_grammar(input in saved()) {
+        let defined = puzzle_parse::read(input.as_bytes(), "", grammar::tiles)?;
+        prop_assert_eq!(fast::read(Level::new(), input.as_bytes()), Some(defined));
+    }
+
+    #[test]
+    fn every_back_end_reads_like_the_grammar(input in damaged(saved())) {
         let defined = puzzle_parse::read(&input, "", grammar::tiles).ok();
         let is_canonical = crate::parse(&input).is_ok_and(|jigsaw| jigsaw.to_string().as_bytes() == input);
         for level in vector_levels() {
@@ -147,6 +176,42 @@ fn generated_jigsaws_keep_the_official_guarantees() {
             seas.iter().map(find).filter(|found| !found.is_empty()).exactly_one().unwrap();
         assert!(monsters.iter().flatten().all_unique());
     }
+}
+
+#[test]
+fn a_row_of_more_tiles_than_a_batch_is_assembled_and_joined_like_the_plain_one() {
+    let input = JurassicJigsaw::generate(&mut puzzle_core::random(1), Some(17), &13.into());
+    let Jigsaw { tiles, assembly, .. } = input.unwrap().parse().unwrap();
+    assert_eq!(solver::assemble(&tiles).as_ref(), Some(&assembly));
+    assert_eq!(fast::join(&tiles, &assembly).cells(), solver::join(&tiles, &assembly));
+}
+
+#[test]
+fn a_long_edge_that_leaves_a_choice_is_not_forced() {
+    use rand::RngExt;
+
+    // Each tile has the same top edge, and the others match nothing.
+    let is_forced = |count: u32, top: u64| {
+        let mut random = puzzle_core::random(1);
+        let mut tiles = Tiles::new(64, 0);
+        for id in 0..count {
+            let mut rows: [u64; 64] = std::array::from_fn(|_| random.random());
+            rows[0] = top;
+            tiles.push(id, &rows);
+        }
+        assert_eq!(fast::assemble(&tiles), solver::assemble(&tiles));
+        fast::assemble(&tiles).is_some()
+    };
+    assert!(is_forced(2, 1));
+    assert!(!is_forced(3, 1));
+    assert!(!is_forced(1, 0) && !is_forced(2, 0));
+}
+
+#[test]
+fn the_reader_takes_the_largest_id_and_no_larger() {
+    let read = |id: u64| fast::read(Level::new(), format!("Tile {id}:\n...\n...\n...").as_bytes());
+    assert_eq!(read(u32::MAX.into()).unwrap().ids, [u32::MAX]);
+    assert_eq!(read(u64::from(u32::MAX) + 1), None);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 //! If no edge is a palindrome or has two partners, each match fixes how two tiles lie. A rectangle
 //! that uses every match is then the only one, apart from turning the whole of it.
 
-use std::mem::replace;
+use std::{collections::hash_map::Entry, hint::select_unpredictable as select, mem::replace};
 
 use puzzle_parse::Grid;
 use rustc_hash::FxHashMap;
@@ -12,9 +12,6 @@ use crate::model::{Assembly, OrientedTile, Tiles};
 
 /// Edges up to this long index a table directly. Longer ones are hashed.
 const MAX_TABLE_SIDE: usize = 12;
-/// Room in the hash table for each tile. Its eight readings are mostly shared with a neighbour.
-const ENTRIES_PER_TILE: usize = 5;
-
 /// The oriented tiles that have one left edge. The upper half is their count, and the lower half
 /// is the XOR of their indices.
 ///
@@ -39,25 +36,58 @@ impl Bucket {
 
 /// The only assembly, if the edges force one.
 pub(crate) fn assemble(tiles: &Tiles) -> Option<Assembly> {
-    let edges = (0..).zip(&tiles.edges);
-    if tiles.side <= MAX_TABLE_SIDE {
-        let mut table = vec![Bucket::default(); 1 << tiles.side];
-        edges.for_each(|(index, &edge)| table[edge as usize].add(index));
-        lay_out(tiles.len(), |oriented| table[tiles.edge(oriented) as usize])
-    } else {
-        let mut table = FxHashMap::<_, Bucket>::with_capacity_and_hasher(
-            ENTRIES_PER_TILE * tiles.len(),
-            Default::default(),
-        );
-        edges.for_each(|(index, &edge)| table.entry(edge).or_default().add(index));
-        lay_out(tiles.len(), |oriented| table[&tiles.edge(oriented)])
+    if tiles.side > MAX_TABLE_SIDE {
+        let partners = partners(tiles)?;
+        let is_unmatched = |edge: OrientedTile| partners[edge.index()] == edge;
+        let partner = |edge| if is_unmatched(edge) { None } else { Some(partners[edge.index()]) };
+        return lay_out(tiles.len(), is_unmatched, partner);
     }
+    let mut table = vec![Bucket::default(); 1 << tiles.side];
+    (0..).zip(&tiles.edges).for_each(|(index, &edge)| table[edge as usize].add(index));
+    let bucket = |edge| table[tiles.edge(edge) as usize];
+    lay_out(tiles.len(), |edge| bucket(edge).count() == 1, |edge| bucket(edge).other_than(edge))
+}
+
+/// For each oriented tile, the other one with the same left edge, or else itself.
+///
+/// Only the lesser of an edge's two readings is hashed, and only once, since a match of those is a
+/// match of the other two. Gives `None` if an edge is a palindrome or has two partners.
+fn partners(tiles: &Tiles) -> Option<Vec<OrientedTile>> {
+    let mut partners: Vec<_> = OrientedTile::all(tiles.len()).collect();
+    // A rectangle has two edges for each tile, and half of its outline more.
+    let edges = 2 * (tiles.len() + tiles.len().isqrt());
+    let mut first_seen = FxHashMap::with_capacity_and_hasher(edges, Default::default());
+    for edge in OrientedTile::all(tiles.len()).step_by(2) {
+        let forward = tiles.edge(edge);
+        let backward = tiles.edge(edge.reversed());
+        if forward == backward {
+            return None;
+        }
+        let lesser = select(forward < backward, edge, edge.reversed());
+        match first_seen.entry(forward.min(backward)) {
+            Entry::Vacant(entry) => {
+                entry.insert(lesser);
+            }
+            Entry::Occupied(entry) => {
+                let other = *entry.get();
+                if replace(&mut partners[other.index()], lesser) != other {
+                    return None;
+                }
+                partners[other.reversed().index()] = lesser.reversed();
+                partners[lesser.index()] = other;
+                partners[lesser.reversed().index()] = other.reversed();
+            }
+        }
+    }
+    Some(partners)
 }
 
 /// Walks from a corner, row by row. An edge must occur once on the outline, or twice inside.
-fn lay_out(count: usize, bucket: impl Fn(OrientedTile) -> Bucket) -> Option<Assembly> {
-    let is_unmatched = |edge| bucket(edge).count() == 1;
-    let partner = |edge| bucket(edge).other_than(edge);
+fn lay_out(
+    count: usize,
+    is_unmatched: impl Fn(OrientedTile) -> bool,
+    partner: impl Fn(OrientedTile) -> Option<OrientedTile>,
+) -> Option<Assembly> {
     let is_corner = |&tile: &OrientedTile| is_unmatched(tile) & is_unmatched(tile.top());
 
     let corner = OrientedTile::all(count).find(is_corner)?;

@@ -1,37 +1,35 @@
 //! Joins the tiles' insides into an image, a block at a time.
 //!
-//! An 8 × 8 block is one integer, a [bitboard](https://en.wikipedia.org/wiki/Bitboard), so a few
-//! shifts and masks turn all 64 of its cells at once.
+//! A tile is turned in two steps: its blocks change places, and then each block is turned.
 
-use std::hint::select_unpredictable as select;
-
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x8};
+use itertools::iproduct;
 use puzzle_parse::Grid;
 
+use super::blocks::{transposed_bytes, turned};
 use crate::model::{
     Assembly, Image, Orientation, OrientedTile, Tiles,
     image::set_bits,
-    tiles::{BLOCK, SIDES},
+    tiles::{BLOCK, MAX_SIDE},
 };
 
-/// The most rows in a tile.
-const MAX_SIDE: usize = *SIDES.end();
+/// The most blocks along a side of a tile.
+const MAX_ACROSS: usize = MAX_SIDE / BLOCK;
+/// Neighbours lie far apart in memory. Fetching this many together overlaps the cache misses.
+const BATCH: usize = 16;
 
 /// The image that the assembled tiles make.
-pub(crate) fn join(tiles: &Tiles, Assembly(placed): &Assembly) -> Image {
+pub(crate) fn join(tiles: &Tiles, assembly: &Assembly) -> Image {
+    join_with(Level::new(), tiles, assembly)
+}
+
+pub(crate) fn join_with(level: Level, tiles: &Tiles, Assembly(placed): &Assembly) -> Image {
     let inner = tiles.inner();
     let mut image = Image::blank(placed.height() * inner, placed.width * inner);
-    let across = inner.div_ceil(BLOCK);
     if inner == BLOCK {
-        dispatch!(Level::new(), _ => paste_single_blocks(&mut image, tiles, placed));
-        return image;
-    }
-    for (row, band) in placed.rows().enumerate() {
-        for (column, tile) in band.iter().enumerate() {
-            let corner = row * inner * image.width() + column * inner;
-            let blocks = &tiles.blocks[tile.tile() * across * across..][..across * across];
-            paste(&mut image, corner, inner, blocks, tile.orientation());
-        }
+        dispatch!(level, _ => paste_single_blocks(&mut image, tiles, placed));
+    } else {
+        dispatch!(level, simd => paste(simd, &mut image, tiles, placed));
     }
     image
 }
@@ -54,46 +52,56 @@ fn paste_single_blocks(image: &mut Image, tiles: &Tiles, placed: &Grid<OrientedT
     }
 }
 
-/// Draws the inside of a tile of any size, with its first cell at bit `corner`.
-fn paste(image: &mut Image, corner: usize, inner: usize, blocks: &[u64], orientation: Orientation) {
+/// Draws tiles of any size.
+#[inline(always)]
+fn paste<S: Simd>(simd: S, image: &mut Image, tiles: &Tiles, placed: &Grid<OrientedTile>) {
+    let inner = tiles.inner();
     let across = inner.div_ceil(BLOCK);
-    let mut rows = [[0u8; MAX_SIDE / BLOCK]; MAX_SIDE];
-    for (band, blocks) in blocks.chunks_exact(across).enumerate() {
-        for (place, &block) in blocks.iter().enumerate() {
-            let (band, place) = orientation.apply((band, place), (across, across));
-            let bytes = turned(block, orientation).to_le_bytes();
-            rows[BLOCK * band..][..BLOCK]
-                .iter_mut()
-                .zip(bytes)
-                .for_each(|(row, byte)| row[place] = byte);
-        }
-    }
+    let area = across * across;
+    let width = image.width();
+    let destinations = destinations(across);
     // The last blocks are part empty, and a flip brings that part to the front.
     let padding = |flipped| usize::from(flipped) * (BLOCK * across - inner);
-    for (index, row) in rows[padding(orientation.flips_rows())..][..inner].iter().enumerate() {
-        let cells = u64::from_le_bytes(*row) >> padding(orientation.flips_columns());
-        let start = corner + index * image.width();
-        set_bits(&mut image.bits, start, cells);
+
+    let mut batch = vec![[0; MAX_ACROSS]; BATCH * across];
+    let mut rows = [[0; BLOCK]; MAX_ACROSS];
+    for (down, line) in placed.rows().enumerate() {
+        let mut corner = down * inner * width;
+        for group in line.chunks(BATCH) {
+            for (tile, bands) in group.iter().zip(batch.chunks_exact_mut(across)) {
+                let blocks = &tiles.blocks[tile.tile() * area..][..area];
+                let places = &destinations[tile.orientation().index() * area..];
+                for (&block, &place) in blocks.iter().zip(places) {
+                    bands.as_flattened_mut()[place] = block;
+                }
+            }
+            for (tile, bands) in group.iter().zip(batch.chunks_exact(across)) {
+                let orientation = tile.orientation();
+                for (&(mut blocks), rows) in bands.iter().zip(&mut rows) {
+                    for block in &mut blocks {
+                        *block = turned(*block, orientation);
+                    }
+                    let cells = transposed_bytes(simd, u64x8::load_array_ref(simd, &blocks));
+                    (cells >> padding(orientation.flips_columns()) as u32).store_array(rows);
+                }
+                let rows = &rows.as_flattened()[padding(orientation.flips_rows())..][..inner];
+                for (row, &cells) in rows.iter().enumerate() {
+                    set_bits(&mut image.bits, corner + row * width, cells);
+                }
+                corner += inner;
+            }
+        }
     }
 }
 
-#[inline(always)]
-fn turned(block: u64, orientation: Orientation) -> u64 {
-    let block = select(orientation.transposes(), transposed(block), block);
-    // Reversing all the bits flips both ways. Reversing the bytes flips the rows.
-    let block = select(orientation.flips_columns(), block.reverse_bits(), block);
-    select(orientation.flips_rows() != orientation.flips_columns(), block.swap_bytes(), block)
-}
-
-/// Swaps the off-diagonal quarters of every 2 × 2 square, then of every 4 × 4, then of the whole.
-///
-/// The method is from Warren, *Hacker's Delight* (2002), "Transposing a Bit Matrix".
-#[inline(always)]
-fn transposed(block: u64) -> u64 {
-    let swaps =
-        [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0x0000_0000_f0f0_f0f0)];
-    swaps.into_iter().fold(block, |block, (distance, mask): (u32, u64)| {
-        let differing = (block ^ block >> distance) & mask;
-        block ^ differing ^ differing << distance
-    })
+/// For each orientation, where it puts each block of a tile, in rows of [`MAX_ACROSS`] places.
+fn destinations(across: usize) -> Vec<usize> {
+    let mut places = Vec::with_capacity(Orientation::COUNT * across * across);
+    for tile in OrientedTile::all(1) {
+        for block in iproduct!(0..across, 0..across) {
+            let (band, place) = tile.orientation().apply(block, (across, across));
+            places.push(band * MAX_ACROSS + place);
+        }
+    }
+    places
 }

@@ -1,154 +1,252 @@
-//! A fast reader for the canonical form. Anything else is left to the grammar.
+//! A fast reader for tiles as programs write them, with LF or CRLF and any line ends last. Text
+//! that is saved another way is tidied into that form first. Anything else is left to the grammar.
 //!
-//! A SIMD comparison turns 64 bytes of text into 64 bits, one for each `#`. Two more, for `.`
-//! and for line ends, check every byte. Five rows of a 10 × 10 tile fit in one such mask.
+//! A SIMD comparison turns 64 bytes of text into 64 bits, one for each `#`. A second, for `.`,
+//! checks the other cells. One such mask holds a row of any tile, or five rows of a 10 × 10 tile.
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x32, u8x64, u64x8};
 use itertools::Itertools;
-use puzzle_parse::within_input_limit;
+use puzzle_parse::{Text, decode, within_input_limit};
 
+use super::blocks::transposed_bytes;
 use crate::model::{
     Tiles,
-    tiles::{BLOCK, MAX_TILES, SIDES},
+    image::WORD_BITS,
+    tiles::{BLOCK, BLOCK_ROW, MAX_SIDE, MAX_TILES, SIDES},
 };
 
-/// The official side of a tile, which has a reader of its own, and the bytes in a line of it.
+/// The official side of a tile, which has a reader of its own.
 const TEN: usize = 10;
-const LINE: usize = TEN + 1;
 /// The bytes in a vector, and so the bits in a mask.
 const LANES: usize = u64::BITS as usize;
-/// Any id of this many digits fits a `u32`. Longer ones are left to the grammar.
-const MAX_DIGITS: usize = 9;
+/// The digits of the largest id.
+const MAX_DIGITS: usize = u32::MAX.ilog10() as usize + 1;
 /// Ids too sparse for a bit set of this many words for each are hashed.
 const MAX_WORDS_PER_ID: usize = 4;
 
+/// A tile's rows, and room for a band that starts at the last of them.
+type Rows = [u64; MAX_SIDE + BLOCK];
+
+/// What ends every line. As a type, it gives each kind a loop with its own constants.
+trait LineEnd {
+    const BYTES: &[u8];
+}
+
+struct Lf;
+struct CrLf;
+
+impl LineEnd for Lf {
+    const BYTES: &[u8] = b"\n";
+}
+
+impl LineEnd for CrLf {
+    const BYTES: &[u8] = b"\r\n";
+}
+
 pub(crate) fn read(level: Level, input: &[u8]) -> Option<Tiles> {
     within_input_limit(input.len()).ok()?;
-    let side = header(input)?.1.iter().position(|&byte| byte == b'\n')?;
-    if !SIDES.contains(&side) {
-        return None;
-    }
-    let length = side * (side + 1);
-    let mut tiles = Tiles::new(side, (input.len() / length).min(MAX_TILES));
+    read_bare(level, input).or_else(|| read_bare(level, tidied(input)?.as_bytes()))
+}
 
-    dispatch!(level, simd => {
-        let mut rest = input;
-        let mut rows = [0; *SIDES.end()];
-        while !rest.is_empty() && tiles.len() < MAX_TILES {
-            let (id, text) = header(rest)?;
-            let after = text.get(length..)?;
-            if side == TEN {
-                read_ten(simd, &mut tiles, id, text.first_chunk()?)?;
-            } else {
-                read_rows(simd, &mut rows[..side], text)?;
-                tiles.push(id, &rows[..side]);
-            }
-            rest = if after.is_empty() { after } else { after.strip_prefix(b"\n")? };
-        }
-        if rest.is_empty() { Some(()) } else { None }
-    })?;
+/// The lines that the grammar would see: decoded, and with no fence, indent or trailing spaces.
+fn tidied(input: &[u8]) -> Option<String> {
+    let source = decode(input).ok()?;
+    let mut tidy = String::with_capacity(source.len() + 1);
+    for line in Text::new(&source).ok()?.dedented().lines() {
+        tidy.push_str(line);
+        tidy.push('\n');
+    }
+    Some(tidy)
+}
+
+fn read_bare(level: Level, mut text: &[u8]) -> Option<Tiles> {
+    while let [rest @ .., b'\r' | b'\n'] = text {
+        text = rest;
+    }
+    let tiles = if header::<Lf>(text).is_some() {
+        dispatch!(level, simd => read_tiles::<_, Lf>(simd, text))?
+    } else {
+        dispatch!(level, simd => read_tiles::<_, CrLf>(simd, text))?
+    };
     if all_different(&tiles.ids) { Some(tiles) } else { None }
 }
 
+/// Reads a text that stops at its last cell.
 #[inline(always)]
-fn header(text: &[u8]) -> Option<(u32, &[u8])> {
+fn read_tiles<S: Simd, End: LineEnd>(simd: S, mut text: &[u8]) -> Option<Tiles> {
+    let side = header::<End>(text)?.1.iter().position(|&byte| byte == End::BYTES[0])?;
+    if !SIDES.contains(&side) {
+        return None;
+    }
+    let length = side * (side + End::BYTES.len());
+    let mut tiles = Tiles::new(side, (text.len() / length).min(MAX_TILES));
+    let mut rows: Rows = [0; _];
+    let mut padded;
+    while tiles.len() < MAX_TILES {
+        let (id, rest) = header::<End>(text)?;
+        let mut body = rest;
+        // Near the end, a copy supplies the last line end, and room for a load to run past it.
+        if rest.len() < length + LANES {
+            padded = [rest, End::BYTES, &[0; LANES]].concat();
+            body = &padded;
+        }
+        let body = body.get(..length + LANES)?;
+        if side == TEN {
+            read_ten::<S, End>(simd, &mut tiles, body)?;
+        } else {
+            read_rows::<S, End>(simd, &mut rows[..side], body)?;
+            push_rows(simd, &mut tiles, &rows);
+        }
+        tiles.ids.push(id);
+        if rest.len() + End::BYTES.len() == length {
+            return Some(tiles);
+        }
+        text = rest.get(length..)?.strip_prefix(End::BYTES)?;
+        while let Some(later) = text.strip_prefix(End::BYTES) {
+            text = later;
+        }
+    }
+    None
+}
+
+#[inline(always)]
+fn header<End: LineEnd>(text: &[u8]) -> Option<(u32, &[u8])> {
     let text = text.strip_prefix(b"Tile ")?;
     let mut id = 0;
     for (length, &byte) in text.iter().enumerate().take(MAX_DIGITS + 1) {
         if !byte.is_ascii_digit() {
-            let rest = text[length..].strip_prefix(b":\n")?;
-            return if length > 0 { Some((id, rest)) } else { None };
+            let rest = text[length..].strip_prefix(b":")?.strip_prefix(End::BYTES)?;
+            return if length > 0 { Some((u32::try_from(id).ok()?, rest)) } else { None };
         }
-        id = id.wrapping_mul(10).wrapping_add(u32::from(byte - b'0'));
+        id = id * 10 + u64::from(byte - b'0');
     }
     None
 }
 
 fn all_different(ids: &[u32]) -> bool {
     let largest = ids.iter().fold(0, |largest, &id| largest.max(id as usize));
-    if largest / 64 > MAX_WORDS_PER_ID * ids.len() {
+    if largest / WORD_BITS > MAX_WORDS_PER_ID * ids.len() {
         return ids.iter().all_unique();
     }
-    let mut seen = vec![0u64; largest / 64 + 1];
+    let mut seen = vec![0u64; largest / WORD_BITS + 1];
     // Flipping an id's bit a second time clears it.
     ids.iter().all(|&id| {
-        seen[id as usize / 64] ^= 1 << (id % 64);
-        seen[id as usize / 64] >> (id % 64) & 1 == 1
+        let word = &mut seen[id as usize / WORD_BITS];
+        let bit = 1 << (id as usize % WORD_BITS);
+        *word ^= bit;
+        *word & bit != 0
     })
 }
 
-/// Which of the first 64 bytes of `text` are `#`, which are `.`, and which end a line.
 #[inline(always)]
-fn classify<S: Simd>(simd: S, text: &[u8]) -> [u64; 3] {
-    let bytes = match text.first_chunk() {
-        Some(bytes) => u8x64::load_array_ref(simd, bytes),
-        None => u8x64::from_fn(simd, |index| text.get(index).copied().unwrap_or(0)),
-    };
-    [
-        bytes.simd_eq(b'#').to_bitmask(),
-        bytes.simd_eq(b'.').to_bitmask(),
-        bytes.simd_eq(b'\n').to_bitmask(),
-    ]
+fn load<S: Simd>(simd: S, text: &[u8]) -> u8x64<S> {
+    u8x64::from_slice(simd, &text[..LANES])
+}
+
+/// A bit for each of the `bytes` that is this `symbol`.
+#[inline(always)]
+fn find<S: Simd>(bytes: u8x64<S>, symbol: u8) -> u64 {
+    bytes.simd_eq(symbol).to_bitmask()
 }
 
 #[inline(always)]
-fn read_rows<S: Simd>(simd: S, rows: &mut [u64], text: &[u8]) -> Option<()> {
+fn read_rows<S: Simd, End: LineEnd>(simd: S, rows: &mut [u64], mut text: &[u8]) -> Option<()> {
     let side = rows.len();
     let cells = u64::MAX >> (LANES - side);
-    for (index, row) in rows.iter_mut().enumerate() {
-        let line = &text[index * (side + 1)..];
-        let [set, clear, _] = classify(simd, line);
-        if (set | clear) & cells != cells || line[side] != b'\n' {
+    for row in rows {
+        let set;
+        let clear;
+        // Most processors have no vector of 64 bytes, and so do half the work for one of 32.
+        if side <= LANES / 2 {
+            let bytes = u8x32::from_slice(simd, &text[..LANES / 2]);
+            set = bytes.simd_eq(b'#').to_bitmask();
+            clear = bytes.simd_eq(b'.').to_bitmask();
+        } else {
+            set = find(load(simd, text), b'#');
+            clear = find(load(simd, text), b'.');
+        }
+        if (set | clear) & cells != cells {
             return None;
         }
         *row = set & cells;
+        text = text[side..].strip_prefix(End::BYTES)?;
     }
     Some(())
 }
 
-/// [`read_rows`] and [`Tiles::push`] in one, for a tile of 10.
+/// Adds the edges and blocks that [`Tiles::push`] would, a band of rows at a time.
 #[inline(always)]
-fn read_ten<S: Simd>(simd: S, tiles: &mut Tiles, id: u32, text: &[u8; TEN * LINE]) -> Option<()> {
+fn push_rows<S: Simd>(simd: S, tiles: &mut Tiles, rows: &Rows) {
+    let last = tiles.side - 1;
+    let inner = tiles.inner();
+    let across = inner.div_ceil(BLOCK);
+    let top = rows[0];
+    let bottom = rows[last];
+    // The bands leave out the top row, and perhaps the bottom one.
+    let mut left = top & 1 | (bottom & 1) << last;
+    let mut right = top >> last | bottom >> last << last;
+    for band in 0..across {
+        let first = 1 + band * BLOCK;
+        let cells = u64x8::from_slice(simd, &rows[first..][..BLOCK]);
+        left |= (cells & 1).simd_eq(1).to_bitmask() << first;
+        right |= (cells >> last as u32).simd_eq(1).to_bitmask() << first;
+
+        let inside = (cells >> 1) & ((1 << inner) - 1);
+        // The last band may reach the bottom row, which belongs to the border.
+        let inner_rows = u64::MAX >> (BLOCK * (first + BLOCK).saturating_sub(last));
+        let blocks = transposed_bytes(simd, inside) & inner_rows;
+        // Storing a whole vector and dropping its end is quicker than a copy of unknown length.
+        let length = tiles.blocks.len() + across;
+        tiles.blocks.extend_from_slice(blocks.as_slice());
+        tiles.blocks.truncate(length);
+    }
+    tiles.push_edges([left, right, top, bottom]);
+}
+
+/// [`read_rows`] and [`push_rows`] in one, for a tile of 10.
+#[inline(always)]
+fn read_ten<S: Simd, End: LineEnd>(simd: S, tiles: &mut Tiles, text: &[u8]) -> Option<()> {
     /// The rows in each half of the tile. A half fits one mask.
     const HALF: usize = TEN / 2;
     /// The cells of one row.
     const ROW: u64 = (1 << TEN) - 1;
-    /// The first cell of each row of a half, all of their cells, and their line ends.
-    const STARTS: u64 = 1 | 1 << LINE | 1 << (2 * LINE) | 1 << (3 * LINE) | 1 << (4 * LINE);
-    const CELLS: u64 = STARTS * ROW;
-    const ENDS: u64 = STARTS << TEN;
-    /// Multiplying by this brings those five first cells together, from bit `GATHERED` up.
-    const GATHER: u64 = 1 | 1 << TEN | 1 << (2 * TEN) | 1 << (3 * TEN) | 1 << (4 * TEN);
-    const GATHERED: usize = 4 * TEN;
-    /// The second load ends with the tile, so it starts a little before the lower half does.
-    const SECOND_LOAD: usize = TEN * LINE - LANES;
-    const EARLY_BYTES: usize = HALF * LINE - SECOND_LOAD;
-
-    let halves = [
-        classify(simd, text),
-        classify(simd, &text[SECOND_LOAD..]).map(|mask| mask >> EARLY_BYTES),
-    ];
-    let is_valid =
-        |&[set, clear, ends]: &[u64; 3]| (set | clear) & CELLS | ends & ENDS == CELLS | ENDS;
-    if !halves.iter().all(is_valid) {
-        return None;
+    /// A bit for each row of a half, this far apart.
+    const fn spaced(gap: usize) -> u64 {
+        1 | 1 << gap | 1 << (2 * gap) | 1 << (3 * gap) | 1 << (4 * gap)
     }
-    let [[upper, ..], [lower, ..]] = halves;
+    let line = TEN + End::BYTES.len();
+    // The first cell of each row of a half, and all of their cells.
+    let starts = spaced(line);
+    let cells = starts * ROW;
+
+    let mut halves = [0; 2];
+    for (index, set) in halves.iter_mut().enumerate() {
+        let bytes = load(simd, &text[index * HALF * line..]);
+        *set = find(bytes, b'#');
+        let mut faults = !(*set | find(bytes, b'.')) & cells;
+        for (place, &symbol) in End::BYTES.iter().enumerate() {
+            faults |= !find(bytes, symbol) & starts << (TEN + place);
+        }
+        if faults != 0 {
+            return None;
+        }
+    }
+    let [upper, lower] = halves;
     let row = |row: usize| {
-        if row < HALF { upper >> (LINE * row) } else { lower >> (LINE * (row - HALF)) }
+        if row < HALF { upper >> (line * row) } else { lower >> (line * (row - HALF)) }
     };
+    // One multiplication brings the five first cells together, from bit `gathered` up.
+    let gathered = (HALF - 1) * (line - 1);
     let first_cells =
-        |half: u64| (half & STARTS).wrapping_mul(GATHER) >> GATHERED & ((1 << HALF) - 1);
+        |half: u64| (half & starts).wrapping_mul(spaced(line - 1)) >> gathered & ((1 << HALF) - 1);
     let column =
         |column: usize| first_cells(upper >> column) | first_cells(lower >> column) << HALF;
 
     let edges = [column(0), column(TEN - 1), row(0) & ROW, row(TEN - 1) & ROW];
     let readings = edges.map(|edge| [edge, REVERSED[edge as usize].into()]);
     tiles.edges.extend_from_slice(readings.as_flattened());
-    tiles.blocks.push(
-        (0..BLOCK).fold(0, |block, inner| block | (row(inner + 1) >> 1 & 0xff) << (BLOCK * inner)),
-    );
-    tiles.ids.push(id);
+    let inside = |inner: usize| (row(inner + 1) >> 1 & BLOCK_ROW) << (BLOCK * inner);
+    tiles.blocks.push((0..BLOCK).fold(0, |block, inner| block | inside(inner)));
     Some(())
 }
 

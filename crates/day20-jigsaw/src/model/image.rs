@@ -15,12 +15,15 @@ pub struct Image {
     pub(crate) bits: Vec<u8>,
 }
 
+/// The cells in a byte of an image, and in a word.
+pub(crate) const BYTE_BITS: usize = u8::BITS as usize;
+pub(crate) const WORD_BITS: usize = u64::BITS as usize;
 /// Lets wide loads and stores run past the last cell.
-pub(crate) const PADDING: usize = 160;
+pub(crate) const PADDING: usize = 200;
 
 impl Image {
     pub(crate) fn blank(height: usize, width: usize) -> Self {
-        Self { height, width, bits: vec![0; (height * width).div_ceil(8) + PADDING] }
+        Self { height, width, bits: vec![0; (height * width).div_ceil(BYTE_BITS) + PADDING] }
     }
 
     /// The number of rows.
@@ -39,7 +42,7 @@ impl Image {
             return false;
         }
         let bit = row * self.width + column;
-        self.bits[bit / 8] >> (bit % 8) & 1 == 1
+        self.bits[bit / BYTE_BITS] >> (bit % BYTE_BITS) & 1 == 1
     }
 
     pub(crate) fn cells(&self) -> Grid<bool> {
@@ -64,9 +67,9 @@ impl fmt::Display for Image {
 /// Sets the bits of `cells` in `bits`, starting at bit `start`.
 #[inline(always)]
 pub(crate) fn set_bits(bits: &mut [u8], start: usize, cells: u64) {
-    let words = &mut bits.as_chunks_mut().0[start / 64..][..2];
-    let shifted = u128::from(cells) << (start % 64);
-    for (word, half) in words.iter_mut().zip([shifted as u64, (shifted >> 64) as u64]) {
+    let words = &mut bits.as_chunks_mut().0[start / WORD_BITS..][..2];
+    let shifted = u128::from(cells) << (start % WORD_BITS);
+    for (word, half) in words.iter_mut().zip([shifted as u64, (shifted >> WORD_BITS) as u64]) {
         *word = (u64::from_le_bytes(*word) | half).to_le_bytes();
     }
 }

@@ -49,6 +49,11 @@ impl Orientation {
         }
     }
 
+    /// A number below [`Self::COUNT`] that no other orientation has.
+    pub(crate) fn index(self) -> usize {
+        usize::from(self.0)
+    }
+
     pub(crate) fn transposes(self) -> bool {
         self.0 & TRANSPOSE != 0
     }

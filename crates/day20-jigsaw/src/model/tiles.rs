@@ -7,12 +7,16 @@ use puzzle_parse::Grid;
 
 use super::{orientation::Orientation, oriented_tile::OrientedTile};
 
-/// The sides that a tile may have. An edge fits one integer.
-pub(crate) const SIDES: RangeInclusive<usize> = 3..=64;
+/// The longest edge that fits one integer.
+pub(crate) const MAX_SIDE: usize = u64::BITS as usize;
+/// The sides that a tile may have.
+pub(crate) const SIDES: RangeInclusive<usize> = 3..=MAX_SIDE;
 /// The most tiles in an input.
 pub(crate) const MAX_TILES: usize = 1_000_000;
 /// The side of a block, which is the largest square of cells that fits one integer.
 pub(crate) const BLOCK: usize = 8;
+/// The cells of one row of a block.
+pub(crate) const BLOCK_ROW: u64 = (1 << BLOCK) - 1;
 
 /// Tiles of one size. In every row of bits, bit 0 is the first cell.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -31,7 +35,8 @@ impl Tiles {
             side,
             ids: Vec::with_capacity(capacity),
             edges: Vec::with_capacity(Orientation::COUNT * capacity),
-            blocks: Vec::with_capacity((side - 2).div_ceil(BLOCK).pow(2) * capacity),
+            // The fast reader stores up to a band of blocks past the last.
+            blocks: Vec::with_capacity((side - 2).div_ceil(BLOCK).pow(2) * capacity + BLOCK),
         }
     }
 
@@ -50,24 +55,31 @@ impl Tiles {
     }
 
     /// Adds a tile, given as `side` rows of bits.
-    #[inline(always)]
     pub(crate) fn push(&mut self, id: u32, rows: &[u64]) {
         let last = self.side - 1;
         let column =
             |column| rows.iter().rev().fold(0, |edge, row| edge << 1 | (row >> column & 1));
-        // Left, right, top and bottom, each read both ways, is the order of the orientations.
-        for edge in [column(0), column(last), rows[0], rows[last]] {
-            self.edges.extend([edge, edge.reverse_bits() >> (u64::BITS as usize - 1 - last)]);
-        }
+        self.push_edges([column(0), column(last), rows[0], rows[last]]);
         let inside = (1 << self.inner()) - 1;
         for band in rows[1..last].chunks(BLOCK) {
             self.blocks.extend((0..self.side - 2).step_by(BLOCK).map(|column| {
-                band.iter()
-                    .rev()
-                    .fold(0, |block, row| block << BLOCK | ((row >> 1 & inside) >> column & 0xff))
+                band.iter().rev().fold(0, |block, row| {
+                    block << BLOCK | ((row >> 1 & inside) >> column & BLOCK_ROW)
+                })
             }));
         }
         self.ids.push(id);
+    }
+
+    /// Adds the left, right, top and bottom edges. Each read both ways, that is the order of the
+    /// orientations.
+    #[inline(always)]
+    pub(crate) fn push_edges(&mut self, edges: [u64; 4]) {
+        let mut readings = [[0; 2]; 4];
+        for (both, edge) in readings.iter_mut().zip(edges) {
+            *both = [edge, edge.reverse_bits() >> (MAX_SIDE - self.side)];
+        }
+        self.edges.extend_from_slice(readings.as_flattened());
     }
 
     /// Every cell of a tile, border included, when it lies this way.

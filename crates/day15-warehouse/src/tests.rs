@@ -32,6 +32,21 @@ fn plans(most: usize, moves: usize) -> impl Strategy<Value = Plan> {
     )
 }
 
+/// The ways in which people save a text.
+const FORMS: [fn(&str) -> String; 7] = [
+    |text| text.to_owned(),
+    |text| text.trim_end().to_owned(),
+    |text| text.replace('\n', "\r\n"),
+    |text| text.trim_end().replace('\n', "\r\n"),
+    |text| text.replace("\n\n", "\n\n\n"),
+    |text| format!("\u{feff}\n{text}"),
+    |text| format!("```\n{text}```").replace('\n', " \n  "),
+];
+
+fn saved() -> impl Strategy<Value = String> {
+    (plans(4, 9), select(&FORMS[..])).prop_map(|(plan, save)| save(&plan.to_string()))
+}
+
 proptest! {
     #![proptest_config(seeded(1000))]
 
@@ -74,12 +89,8 @@ proptest! {
     }
 
     #[test]
-    fn the_reader_agrees_with_the_grammar(input in damaged(plans(4, 9).prop_map(|plan| plan.to_string()))) {
-        let defined = puzzle_parse::read(&input, "", grammar::plan).ok();
-        match fast::read(&input) {
-            Some(plan) => prop_assert_eq!(Some(plan), defined),
-            None => prop_assert!(defined.is_none_or(|plan| plan.warehouse.is_wide() || plan.to_string().as_bytes() != input)),
-        }
+    fn the_reader_agrees_with_the_grammar(input in damaged(saved())) {
+        prop_assert_eq!(fast::read(&input), puzzle_parse::read(&input, "", grammar::plan).ok());
     }
 }
 

@@ -1,30 +1,67 @@
-//! A fast reader for the canonical form, with narrow boxes. Anything else is left to the grammar.
+//! A fast reader for plans as programs write them, with LF or CRLF. Text that is saved another way
+//! is tidied into that form first. Anything else is left to the grammar.
 //!
 //! Its loops never leave early or branch on a byte, so the compiler turns them into SIMD code
 //! ([automatic vectorisation](https://en.wikipedia.org/wiki/Automatic_vectorization)).
 
 use memchr::{memchr, memchr_iter, memmem};
-use puzzle_parse::within_input_limit;
+use puzzle_parse::{Text, decode, within_input_limit};
 
 use crate::model::{Move, Plan, Warehouse, warehouse::MAX_CELLS};
 
 pub(crate) fn read(input: &[u8]) -> Option<Plan> {
     within_input_limit(input.len()).ok()?;
-    let (map, moves) = input.split_at(memmem::find(input, b"\n\n")? + 1);
-    Some(Plan { warehouse: warehouse(map)?, moves: self::moves(&moves[1..])? })
+    read_bare(input).or_else(|| read_bare(tidied(input)?.as_bytes()))
 }
 
-fn warehouse(map: &[u8]) -> Option<Warehouse> {
-    let width = memchr(b'\n', map)?;
-    let rows = map.chunks_exact(width + 1);
-    let valid = map.len() <= MAX_CELLS
-        && rows.remainder().is_empty()
-        && rows.clone().all(|row| row[width] == b'\n' && consists_of(&row[..width], *b"#.O@"))
-        && memchr_iter(b'@', map).count() == 1;
+/// The lines that the grammar would see: decoded, and with no fence, indent or trailing spaces.
+fn tidied(input: &[u8]) -> Option<String> {
+    let source = decode(input).ok()?;
+    let mut tidy = String::with_capacity(source.len() + 1);
+    for line in Text::new(&source).ok()?.dedented().lines() {
+        tidy.push_str(line);
+        tidy.push('\n');
+    }
+    Some(tidy)
+}
+
+fn read_bare(text: &[u8]) -> Option<Plan> {
+    let first_line = &text[..memchr(b'\n', text)?];
+    let line_end: &[u8] = if first_line.ends_with(b"\r") { b"\r\n" } else { b"\n" };
+    let width = first_line.len() + 1 - line_end.len();
+    let blank_line = memmem::find(text, &[b"\n", line_end].concat())? + 1;
+    let (map, moves) = text.split_at(blank_line);
+    Some(Plan { warehouse: warehouse(map, width, line_end)?, moves: self::moves(moves)? })
+}
+
+fn warehouse(map: &[u8], width: usize, line_end: &[u8]) -> Option<Warehouse> {
+    let lines = map.chunks_exact(width + line_end.len());
+    let is_wide = memchr(b'[', map).is_some();
+    let is_valid = |line: &[u8]| {
+        let (row, end) = line.split_at(width);
+        let has_valid_cells = if is_wide {
+            consists_of(row, *b"#.[]@") && has_whole_boxes(row)
+        } else {
+            consists_of(row, *b"#.O@")
+        };
+        has_valid_cells && end.iter().eq(line_end)
+    };
+    let valid = lines.len() * width <= MAX_CELLS
+        && lines.remainder().is_empty()
+        && memchr_iter(b'@', map).count() == 1
+        && lines.clone().all(is_valid);
     if !valid {
         return None;
     }
-    Some(Warehouse::from_rows(width, rows.map(|row| &row[..width])))
+    Some(Warehouse::from_rows(width, lines.map(|line| &line[..width])))
+}
+
+/// Whether each `[` has a `]` after it, and each `]` a `[` before it.
+fn has_whole_boxes(row: &[u8]) -> bool {
+    let pairs = row.iter().zip(row.iter().skip(1));
+    let is_split =
+        pairs.fold(false, |any, (&left, &right)| any | ((left == b'[') != (right == b']')));
+    !is_split && !row.starts_with(b"]") && !row.ends_with(b"[")
 }
 
 fn moves(text: &[u8]) -> Option<Vec<Move>> {
@@ -32,6 +69,7 @@ fn moves(text: &[u8]) -> Option<Vec<Move>> {
     let mut start = 0;
     for end in memchr_iter(b'\n', text).chain([text.len()]) {
         let line = &text[start..end];
+        let line = line.strip_suffix(b"\r").unwrap_or(line);
         if !consists_of(line, *b"<>^v") {
             return None;
         }
@@ -50,8 +88,8 @@ fn moves(text: &[u8]) -> Option<Vec<Move>> {
 }
 
 #[inline(always)]
-fn consists_of(line: &[u8], symbols: [u8; 4]) -> bool {
-    // A byte XOR itself is 0, so the least of the four XORs is 0 just if the byte is a symbol.
+fn consists_of<const N: usize>(line: &[u8], symbols: [u8; N]) -> bool {
+    // A byte XOR itself is 0, so the least of the XORs is 0 just if the byte is a symbol.
     let stray = |byte: &u8| symbols.iter().fold(u8::MAX, |least, symbol| least.min(byte ^ symbol));
     line.iter().fold(0, |strays, byte| strays | stray(byte)) == 0
 }

@@ -1,13 +1,14 @@
 //! Every way to settle agrees with the reference, and the fast reader with the grammar.
 
+use fearless_simd::Level;
 use itertools::Itertools;
 use proptest::{prelude::*, sample::select};
 use puzzle_core::{Answers, Puzzle};
-use puzzle_testing::{damaged, seeded};
+use puzzle_testing::{damaged, seeded, vector_levels};
 
 use crate::{
     Brick, ErrorKind, Slabs, Snapshot, Tower,
-    fast::{self, SettleError, height_map, reader, tally, tally_by_footprint},
+    fast::{self, SettleError, compress, height_map, reader, tally, tally_by_footprint},
     grammar,
     model::{Packed, X, Y, Z},
     puzzle::text,
@@ -34,6 +35,28 @@ fn apart(most: usize) -> impl Strategy<Value = Vec<Brick>> {
         }
         kept
     })
+}
+
+fn packed(bricks: &[Brick]) -> Vec<Packed> {
+    bricks.iter().map(|brick| Packed::new(brick).unwrap()).collect()
+}
+
+/// The ways in which people save a text that the fast reader takes.
+const FORMS: [fn(&str) -> String; 6] = [
+    |text| text.to_owned(),
+    |text| text.trim_end().to_owned(),
+    |text| text.replace('\n', "\r\n"),
+    |text| text.replace('\n', "  \n"),
+    |text| format!("{text}\n\n"),
+    |text| format!("\u{feff}{text}"),
+];
+
+fn saved(texts: impl Strategy<Value = String>) -> impl Strategy<Value = String> {
+    (texts, select(&FORMS[..])).prop_map(|(text, save)| save(&text))
+}
+
+fn read(level: Level, input: &[u8], in_halves: bool) -> Option<Vec<Brick>> {
+    reader::read_parts(level, input, in_halves, |&brick| Some(brick)).map(|parts| parts.concat())
 }
 
 proptest! {
@@ -94,9 +117,10 @@ proptest! {
     #[test]
     fn overlaps_are_found_exactly(bricks in cuboids(12)) {
         let overlap = |one: usize, other: usize| one != other && reference::meet(&bricks[one], &bricks[other], &[X, Y, Z]);
-        let packed = bricks.iter().map(|brick| Packed::new(brick).unwrap()).collect_vec();
+        let packed = [packed(&bricks)];
         prop_assert_eq!(height_map::tally(&packed), tally_by_footprint(&bricks, u64::MAX).ok());
         prop_assert_eq!(height_map::tally(&packed), solver::tally(&bricks));
+        prop_assert_eq!(compress::tally(&bricks), solver::tally(&bricks));
         for outcome in [tally(&bricks), tally_by_footprint(&bricks, u64::MAX)] {
             match outcome {
                 Err(SettleError::Overlap(one, other)) => prop_assert!(overlap(one, other)),
@@ -106,10 +130,47 @@ proptest! {
     }
 
     #[test]
-    fn the_reader_agrees_with_the_grammar(input in damaged(columns())) {
+    fn layers_and_halves_change_nothing(
+        bricks in apart(90),
+        layer in 1..40usize,
+        cut in any::<prop::sample::Index>(),
+        spread in select(&[1, 10, 1000][..]),
+    ) {
+        let bricks = bricks.iter().map(|brick| brick.at_height(brick.low[Z] * spread)).collect_vec();
+        let (first, second) = bricks.split_at(cut.index(bricks.len()));
+        let parts = [packed(first), packed(second)];
+        let plain = solver::tally(&bricks);
+        for level in vector_levels() {
+            prop_assert_eq!(height_map::tally_in_layers(level, &parts, layer), plain);
+        }
+    }
+
+    #[test]
+    fn compression_keeps_the_answers_at_any_scale(bricks in apart(90), scale in 1..1_000_000i64) {
+        let stretch = |brick: &Brick| Brick {
+            low: brick.low.map(|low| low * scale),
+            high: brick.high.map(|high| (high + 1) * scale - 1),
+        };
+        let stretched = bricks.iter().map(stretch).collect_vec();
+        prop_assert_eq!(compress::tally(&stretched), solver::tally(&bricks));
+    }
+
+    #[test]
+    fn every_saved_form_is_read_without_the_grammar(bricks in apart(20), save in select(&FORMS[..])) {
+        for in_halves in [false, true] {
+            prop_assert_eq!(&read(Level::new(), save(&text(&bricks)).as_bytes(), in_halves).unwrap(), &bricks);
+        }
+    }
+
+    #[test]
+    fn the_reader_agrees_with_the_grammar(input in damaged(saved(prop_oneof![columns(), short_lines()]))) {
         let defined = puzzle_parse::read(&input, "", grammar::snapshot).ok();
         prop_assert_eq!(&crate::parse(&input).ok(), &defined);
-        match reader::read::<Brick>(&input) {
+        let bricks = read(Level::new(), &input, false);
+        for level in vector_levels() {
+            prop_assert_eq!(&read(level, &input, true), &bricks);
+        }
+        match bricks {
             Some(_) => prop_assert_eq!(fast::unpacked_snapshot(&input), defined),
             None => prop_assert!(!defined.is_some_and(|snapshot| is_canonical(&snapshot, &input))),
         }
@@ -119,15 +180,37 @@ proptest! {
 fn is_canonical(snapshot: &Snapshot, input: &[u8]) -> bool {
     let mut numbers =
         snapshot.bricks().iter().flat_map(|brick| brick.low.into_iter().chain(brick.high));
-    snapshot.to_string().as_bytes() == input && numbers.all(|n| (0..10_000_000).contains(&n))
+    snapshot.to_string().as_bytes() == input && numbers.all(|n| n.abs() < 10_000_000)
 }
 
 /// Upright bricks, with numbers of every length.
 fn columns() -> impl Strategy<Value = String> {
     let number = || (0..9u32, 1..100_000_000i64).prop_map(|(cut, n)| n / 10i64.pow(cut));
-    let brick = [number(), number(), number(), number()]
-        .prop_map(|[x, y, z, height]| Brick { low: [x, y, z + 1], high: [x, y, z + 1 + height] });
+    let signed = || (number(), select(&[1, 1, -1][..])).prop_map(|(size, sign)| size * sign);
+    let brick = (signed(), signed(), number(), number())
+        .prop_map(|(x, y, z, height)| Brick { low: [x, y, z + 1], high: [x, y, z + 1 + height] });
     prop::collection::vec(brick, 1..6).prop_map(|bricks| text(&bricks))
+}
+
+/// Bricks with one digit for each x and y, and corners in either order.
+fn short_lines() -> impl Strategy<Value = String> {
+    let z = (0..9u32, 0..1_000_000_000i64).prop_map(|(cut, z)| z / 10i64.pow(cut));
+    let corner = (0..10, 0..10, z).prop_map(|(x, y, z)| format!("{x},{y},{z}"));
+    let line = (corner.clone(), corner).prop_map(|(one, other)| format!("{one}~{other}\n"));
+    prop::collection::vec(line, 1..4).prop_map(|lines| lines.concat())
+}
+
+#[test]
+fn every_byte_of_a_short_line_is_checked() {
+    let line = b"1,2,34~5,6,78\r\n";
+    for (place, byte) in itertools::iproduct!(0..line.len(), 0..=u8::MAX) {
+        let mut input = *line;
+        input[place] = byte;
+        let defined = puzzle_parse::read(&input, "", grammar::snapshot).ok();
+        if let Some(bricks) = read(Level::new(), &input, false) {
+            assert_eq!(defined.as_ref().map(Snapshot::bricks), Some(&bricks[..]), "{input:?}");
+        }
+    }
 }
 
 #[test]
@@ -186,9 +269,32 @@ fn a_brick_is_packed_whole_or_not_at_all() {
 }
 
 #[test]
-fn an_input_read_by_two_threads_keeps_its_order() {
+fn a_large_input_keeps_its_order_and_has_the_plain_answers() {
     let input = puzzle_core::generate::<Slabs>(1, Some(60_000)).unwrap();
-    assert!(input.len() > 1 << 20 && text(&reader::read(input.as_bytes()).unwrap()) == input);
+    let snapshot = fast::packed_snapshot(input.as_bytes()).unwrap();
+    assert!(input.len() > 1 << 20 && snapshot.to_string() == input);
+    assert_eq!(solver::tally(snapshot.bricks()), Some(snapshot.tally));
+}
+
+#[test]
+fn compression_leaves_tall_piles_and_large_floors_to_the_tree() {
+    let pile = |top: i64| {
+        [Brick::between([0, 0, 1], [0, 0, top - 1]), Brick::between([0, 0, top], [0, 0, top])]
+    };
+    assert_eq!(compress::tally(&pile(1 << 30)), solver::tally(&pile(2)));
+    assert_eq!(compress::tally(&pile((1 << 30) + 1)), None);
+
+    // Each brick adds a row and a column to the floor.
+    let diagonal = |count| (0..count).map(|i| Brick::between([i, i, 1], [i, i, 1])).collect_vec();
+    assert_eq!(compress::tally(&diagonal(34)), solver::tally(&diagonal(34)));
+    assert_eq!(compress::tally(&diagonal(35)), None);
+
+    let covered = |sheets: i64| {
+        let sheets = (0..sheets).map(|z| Brick::between([0, 0, 2 + z], [19, 19, 2 + z]));
+        diagonal(20).into_iter().chain(sheets).collect_vec()
+    };
+    assert_eq!(compress::tally(&covered(35)), solver::tally(&covered(35)));
+    assert_eq!(compress::tally(&covered(36)), None);
 }
 
 #[test]

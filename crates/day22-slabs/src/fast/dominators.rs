@@ -40,10 +40,12 @@ impl Dominators {
         Self { parents, nodes: vec![Node::default()], steps_left: MAX_STEPS_PER_BRICK * bricks }
     }
 
-    /// Adds the next brick to land, as a child of `parent`.
+    /// Adds the next brick to land, as a child of `parent`, and returns its rank.
     #[inline(always)]
-    pub(crate) fn add(&mut self, parent: Rank) {
+    pub(crate) fn add(&mut self, parent: Rank) -> Rank {
+        let rank = self.parents.len() as Rank;
         self.parents.push(parent);
+        rank
     }
 
     /// Adds the next brick to land, given the bricks that it rests on, and returns its parent.
@@ -109,16 +111,22 @@ impl Dominators {
         self.nodes[rank as usize]
     }
 
-    /// A brick's descendants are the others that fall without it.
-    pub(crate) fn tally(&self) -> Tally {
-        let mut falls = vec![0u32; self.parents.len()];
-        for (brick, &parent) in self.parents.iter().enumerate().skip(1).rev() {
-            falls[parent as usize] += falls[brick] + 1;
+    /// A brick falls without any one of its ancestors, so the falls add up to the bricks' depths.
+    pub(crate) fn tally(self) -> Tally {
+        // To save memory, each node's parent is replaced by the number of bricks on its way to the
+        // ground, itself included. A parent comes before its children, so it has that by then.
+        let mut nodes = self.parents;
+        let mut is_leaf = vec![true; nodes.len()];
+        let mut falls = 0;
+        for brick in 1..nodes.len() {
+            let parent = nodes[brick] as usize;
+            let ancestors = nodes[parent];
+            is_leaf[parent] = false;
+            falls += u64::from(ancestors);
+            nodes[brick] = ancestors + 1;
         }
-        Tally {
-            safe: falls[1..].iter().filter(|&&others| others == 0).count() as u64,
-            falls: falls[1..].iter().map(|&others| u64::from(others)).sum(),
-        }
+        let safe: u32 = is_leaf[1..].iter().map(|&is_leaf| u32::from(is_leaf)).sum();
+        Tally { safe: safe.into(), falls }
     }
 }
 

@@ -2,15 +2,23 @@
 //!
 //! | File | Speeds up | By |
 //! |---|---|---|
-//! | `reader.rs` | parsing | reading eight bytes at a time, on two threads if the input is large |
-//! | `height_map.rs` | landing small bricks | a counting sort, a flat array and branchless loops |
+//! | `reader.rs` | parsing | reading eight bytes at a time |
+//! | `short_line.rs` | parsing a line like the official ones | a SIMD shuffle that lines up the digits |
+//! | `sort.rs` | sorting | a counting sort, in layers that fit the cache |
+//! | `height_map.rs` | landing small bricks | a flat array and branchless loops |
+//! | `compress.rs` | landing long or distant bricks | coordinate compression, to fit that array |
 //! | `footprints.rs` | landing bricks of any size | a bounding volume hierarchy |
 //! | `dominators.rs` | lowest common ancestors in a deep tree | jump pointers |
+//! | `threads.rs` | reading and sorting a large input | a thread for each half |
 
+pub(crate) mod compress;
 mod dominators;
 mod footprints;
 pub(crate) mod height_map;
 pub(crate) mod reader;
+mod short_line;
+mod sort;
+mod threads;
 
 pub(crate) use dominators::{Dominators, GROUND, Rank};
 pub(crate) use footprints::{Footprints, SettleError};
@@ -30,14 +38,16 @@ const MAX_PLAIN_LENGTH: i64 = 5;
 
 /// Reads and settles an input in the canonical form, if its bricks suit the flat height map.
 pub(crate) fn packed_snapshot(input: &[u8]) -> Option<Snapshot> {
-    let packed: Vec<_> = reader::read(input)?.into_iter().map(Packed).collect();
+    let packed = reader::read(input, Packed::new)?;
     let tally = height_map::tally(&packed)?;
     Some(Snapshot::from_packed(packed, tally))
 }
 
 /// Reads and settles any valid input in the canonical form.
 pub(crate) fn unpacked_snapshot(input: &[u8]) -> Option<Snapshot> {
-    let bricks = reader::read(input)?;
+    let mut parts = reader::read(input, |&brick| Some(brick))?.into_iter();
+    let mut bricks = parts.next()?;
+    parts.for_each(|part| bricks.extend(part));
     let tally = tally(&bricks).ok()?;
     Some(Snapshot::new(bricks, tally))
 }
@@ -46,13 +56,16 @@ pub(crate) fn unpacked_snapshot(input: &[u8]) -> Option<Snapshot> {
 pub(crate) fn tally(bricks: &[Brick]) -> Result<Tally, SettleError> {
     let packed: Option<Vec<_>> = bricks.iter().map(Packed::new).collect();
     if let Some(packed) = packed
-        && let Some(tally) = height_map::tally(&packed)
+        && let Some(tally) = height_map::tally(&[packed])
     {
         return Ok(tally);
     }
     if are_few_and_small(bricks)
         && let Some(tally) = solver::tally(bricks)
     {
+        return Ok(tally);
+    }
+    if let Some(tally) = compress::tally(bricks) {
         return Ok(tally);
     }
     tally_by_footprint(bricks, MAX_CROSSINGS + CROSSINGS_PER_BRICK * bricks.len() as u64)

@@ -9,6 +9,6 @@ mod snapshot;
 pub use brick::Brick;
 pub(crate) use brick::{MAX_COORDINATE, X, Y, Z};
 pub(crate) use labels::Labels;
-pub(crate) use packed::Packed;
+pub(crate) use packed::{Bounds, Packed};
 pub use snapshot::Snapshot;
 pub(crate) use snapshot::{MAX_BRICKS, Tally};

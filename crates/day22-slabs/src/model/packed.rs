@@ -2,6 +2,8 @@
 //!
 //! That is a sixth of the memory, and large inputs spend most of their time waiting for memory.
 
+use std::ops::RangeInclusive;
+
 use super::brick::{Brick, X, Y, Z};
 
 /// A run of bits.
@@ -17,16 +19,10 @@ const LOW: [Field; 3] =
 const EXTENT: [Field; 3] =
     [Field { start: 24, width: 4 }, Field { start: 28, width: 4 }, Field { start: 32, width: 6 }];
 
-/// Its bottom is in the top bits, so these sort from the lowest up.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Packed(pub(crate) u64);
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Packed(u64);
 
 impl Packed {
-    /// A brick that reaches at least as far as any of `bricks` on each axis, and not much farther.
-    pub(crate) fn bound(bricks: &[Self]) -> Self {
-        Self(bricks.iter().fold(0, |bits, brick| bits | brick.0))
-    }
-
     /// `brick`, if it fits.
     #[inline(always)]
     pub(crate) fn new(brick: &Brick) -> Option<Self> {
@@ -70,5 +66,40 @@ impl Packed {
     #[inline(always)]
     fn field(self, Field { start, width }: Field) -> usize {
         (self.0 >> start & ((1 << width) - 1)) as usize
+    }
+}
+
+/// The space that some packed bricks are in.
+#[derive(Clone, Copy)]
+pub(crate) struct Bounds {
+    /// The OR of their bits: a brick that reaches at least as far as any, and not much farther.
+    far: Packed,
+    /// The least and the greatest of their bottoms.
+    lowest: usize,
+    highest: usize,
+}
+
+impl Bounds {
+    pub(crate) fn of(bricks: &[Packed]) -> Self {
+        let empty = Self { far: Packed(0), lowest: usize::MAX, highest: 0 };
+        let one = |&far: &Packed| Self { far, lowest: far.low(Z), highest: far.low(Z) };
+        bricks.iter().map(one).fold(empty, Self::union)
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self {
+            far: Packed(self.far.0 | other.far.0),
+            lowest: self.lowest.min(other.lowest),
+            highest: self.highest.max(other.highest),
+        }
+    }
+
+    /// A length from 0 along `axis` that holds every brick.
+    pub(crate) fn length(self, axis: usize) -> usize {
+        self.far.high(axis) + 1
+    }
+
+    pub(crate) fn bottoms(self) -> RangeInclusive<usize> {
+        self.lowest..=self.highest
     }
 }

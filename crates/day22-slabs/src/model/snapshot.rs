@@ -21,7 +21,8 @@ pub(crate) struct Tally {
 pub struct Snapshot {
     /// Filled from `packed` when it is first needed, if it was not from the start.
     bricks: OnceLock<Vec<Brick>>,
-    packed: Vec<Packed>,
+    /// In the parts that they were read in.
+    packed: Vec<Vec<Packed>>,
     pub(crate) labels: Labels,
     pub(crate) first_line: usize,
     /// Checking for overlaps settles the bricks, which finds the answers too.
@@ -39,13 +40,17 @@ impl Snapshot {
         }
     }
 
-    pub(crate) fn from_packed(packed: Vec<Packed>, tally: Tally) -> Self {
+    pub(crate) fn from_packed(packed: Vec<Vec<Packed>>, tally: Tally) -> Self {
         Self { bricks: OnceLock::new(), packed, labels: Labels::default(), first_line: 1, tally }
     }
 
     /// The bricks before they fall. There is at least one.
     pub fn bricks(&self) -> &[Brick] {
-        self.bricks.get_or_init(|| self.packed.iter().map(|brick| brick.unpack()).collect())
+        self.bricks.get_or_init(|| {
+            let mut bricks = Vec::with_capacity(self.packed.iter().map(Vec::len).sum());
+            bricks.extend(self.packed.iter().flatten().map(|brick| brick.unpack()));
+            bricks
+        })
     }
 
     /// What follows `<-` on this brick's line, if anything does.

@@ -180,8 +180,9 @@ fn best_sightings(image: &Image, mut searches: Vec<Search>, default: Orientation
     searches.retain(|search| search.count == most && most > 0);
     for search in searches {
         let mut monsters = vec![0; image.bits.len()];
-        for &(start, corners) in &search.corners {
-            for distance in &search.distances {
+        // In this order, one write seldom has to wait for the last to the same word.
+        for distance in &search.distances {
+            for &(start, corners) in &search.corners {
                 set_bits(&mut monsters, start + distance, corners);
             }
         }

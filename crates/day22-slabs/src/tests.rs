@@ -8,7 +8,11 @@ use puzzle_testing::{damaged, seeded, vector_levels};
 
 use crate::{
     Brick, ErrorKind, Slabs, Snapshot, Tower,
-    fast::{self, SettleError, compress, height_map, reader, tally, tally_by_footprint},
+    fast::{
+        self, SettleError, compress,
+        height_map::{self, Declined},
+        reader, sparse, tally, tally_by_footprint,
+    },
     grammar,
     model::{Packed, X, Y, Z},
     puzzle::text,
@@ -118,9 +122,9 @@ proptest! {
     fn overlaps_are_found_exactly(bricks in cuboids(12)) {
         let overlap = |one: usize, other: usize| one != other && reference::meet(&bricks[one], &bricks[other], &[X, Y, Z]);
         let packed = [packed(&bricks)];
-        prop_assert_eq!(height_map::tally(&packed), tally_by_footprint(&bricks, u64::MAX).ok());
-        prop_assert_eq!(height_map::tally(&packed), solver::tally(&bricks));
-        prop_assert_eq!(compress::tally(&bricks), solver::tally(&bricks));
+        prop_assert_eq!(height_map::tally(&packed).ok(), tally_by_footprint(&bricks, u64::MAX).ok());
+        prop_assert_eq!(height_map::tally(&packed).ok(), solver::tally(&bricks));
+        prop_assert_eq!(compress::tally(&bricks).ok(), solver::tally(&bricks));
         for outcome in [tally(&bricks), tally_by_footprint(&bricks, u64::MAX)] {
             match outcome {
                 Err(SettleError::Overlap(one, other)) => prop_assert!(overlap(one, other)),
@@ -141,8 +145,18 @@ proptest! {
         let parts = [packed(first), packed(second)];
         let plain = solver::tally(&bricks);
         for level in vector_levels() {
-            prop_assert_eq!(height_map::tally_in_layers(level, &parts, layer), plain);
+            prop_assert_eq!(height_map::tally_in_layers(level, &parts, layer).ok(), plain);
         }
+    }
+
+    #[test]
+    fn a_sparse_map_is_the_plain_one(
+        mut bricks in prop_oneof![apart(60), cuboids(8)],
+        gap in select(&[10, 1000, 10_000_000][..]),
+    ) {
+        // These bring the mean area down, so that the method always suits.
+        bricks.extend((1..200).map(|i| Brick::between([-i * gap, i, 1], [-i * gap, i, 1])));
+        prop_assert_eq!(sparse::tally(&bricks).ok(), solver::tally(&bricks));
     }
 
     #[test]
@@ -152,7 +166,7 @@ proptest! {
             high: brick.high.map(|high| (high + 1) * scale - 1),
         };
         let stretched = bricks.iter().map(stretch).collect_vec();
-        prop_assert_eq!(compress::tally(&stretched), solver::tally(&bricks));
+        prop_assert_eq!(compress::tally(&stretched).ok(), solver::tally(&bricks));
     }
 
     #[test]
@@ -277,24 +291,38 @@ fn a_large_input_keeps_its_order_and_has_the_plain_answers() {
 }
 
 #[test]
+fn a_sparse_map_takes_only_small_bricks_within_32_bits() {
+    let beam = |from: i64, to: i64| [Brick::between([from, 0, 1], [to, 0, 1])];
+    let most = i64::from(i32::MAX);
+    for (fits, too_much) in [(beam(1, 8), beam(1, 9)), (beam(most, most), beam(most, most + 1))] {
+        assert_eq!(sparse::tally(&fits).ok(), solver::tally(&fits));
+        assert_eq!(sparse::tally(&too_much), Err(Declined::Unsuitable));
+    }
+    assert_eq!(
+        sparse::tally(&[Brick::between([0, 0, 1], [0, 0, 1 << 31])]),
+        Err(Declined::Unsuitable)
+    );
+}
+
+#[test]
 fn compression_leaves_tall_piles_and_large_floors_to_the_tree() {
     let pile = |top: i64| {
         [Brick::between([0, 0, 1], [0, 0, top - 1]), Brick::between([0, 0, top], [0, 0, top])]
     };
-    assert_eq!(compress::tally(&pile(1 << 30)), solver::tally(&pile(2)));
-    assert_eq!(compress::tally(&pile((1 << 30) + 1)), None);
+    assert_eq!(compress::tally(&pile(1 << 30)).ok(), solver::tally(&pile(2)));
+    assert_eq!(compress::tally(&pile((1 << 30) + 1)), Err(Declined::Unsuitable));
 
     // Each brick adds a row and a column to the floor.
     let diagonal = |count| (0..count).map(|i| Brick::between([i, i, 1], [i, i, 1])).collect_vec();
-    assert_eq!(compress::tally(&diagonal(34)), solver::tally(&diagonal(34)));
-    assert_eq!(compress::tally(&diagonal(35)), None);
+    assert_eq!(compress::tally(&diagonal(34)).ok(), solver::tally(&diagonal(34)));
+    assert_eq!(compress::tally(&diagonal(35)), Err(Declined::Unsuitable));
 
     let covered = |sheets: i64| {
         let sheets = (0..sheets).map(|z| Brick::between([0, 0, 2 + z], [19, 19, 2 + z]));
         diagonal(20).into_iter().chain(sheets).collect_vec()
     };
-    assert_eq!(compress::tally(&covered(35)), solver::tally(&covered(35)));
-    assert_eq!(compress::tally(&covered(36)), None);
+    assert_eq!(compress::tally(&covered(35)).ok(), solver::tally(&covered(35)));
+    assert_eq!(compress::tally(&covered(36)), Err(Declined::Unsuitable));
 }
 
 #[test]

@@ -11,16 +11,16 @@
 
 use fearless_simd::Level;
 
-use super::height_map::{Falling, HeightMap, MAX_HEIGHT};
+use super::height_map::{Declined, Falling, HeightMap, is_low_enough};
 use crate::model::{Brick, Tally, X, Y, Z};
 
 /// With more columns than this under the average brick, a tree of footprints is quicker.
 const MAX_MEAN_AREA: u64 = 256;
 
 /// Both answers, unless two bricks overlap or even the compressed floor is too large.
-pub(crate) fn tally(bricks: &[Brick]) -> Option<Tally> {
-    if pile_bound(bricks) > MAX_HEIGHT {
-        return None;
+pub(crate) fn tally(bricks: &[Brick]) -> Result<Tally, Declined> {
+    if !is_low_enough(bricks) {
+        return Err(Declined::Unsuitable);
     }
     let x_cuts = cuts(bricks, X);
     let y_cuts = cuts(bricks, Y);
@@ -37,22 +37,11 @@ pub(crate) fn tally(bricks: &[Brick]) -> Option<Tally> {
         area += (across as u64 + 1) * (along as u64 + 1);
     }
     if area > MAX_MEAN_AREA * bricks.len() as u64 {
-        return None;
+        return Err(Declined::Unsuitable);
     }
     falling.sort_unstable_by_key(|brick| brick.low);
     map.land_all(Level::new(), &falling, |&brick| brick)?;
-    Some(map.tally())
-}
-
-/// The pile is no taller than its bricks end to end, nor than the highest was before it fell.
-fn pile_bound(bricks: &[Brick]) -> u64 {
-    let mut end_to_end: u64 = 0;
-    let mut highest = 0;
-    for brick in bricks {
-        end_to_end = end_to_end.saturating_add(brick.length(Z) as u64);
-        highest = highest.max(brick.high[Z] as u64);
-    }
-    end_to_end.min(highest)
+    Ok(map.tally())
 }
 
 /// Each place along `axis` where a brick starts, or that is just past the end of one, in order.

@@ -12,7 +12,7 @@ use super::{
     sort::{LAYER_BRICKS, lowest_first},
     threads,
 };
-use crate::model::{Bounds, Packed, Tally, X, Y, Z};
+use crate::model::{Bounds, Brick, Packed, Tally, X, Y, Z};
 
 /// Straight bricks up to this long are all treated as this long, with their last cube repeated.
 /// A loop of fixed length is branchless, which costs less than mispredicting where each one ends.
@@ -22,12 +22,21 @@ const SHORT: usize = 5;
 const COLUMNS_PER_BRICK: usize = 4;
 const SPARE_COLUMNS: usize = 1024;
 /// The tallest pile. It keeps the top of a [`Column`], read as a float, finite and not negative.
-pub(super) const MAX_HEIGHT: u64 = 1 << 30;
+const MAX_HEIGHT: u64 = 1 << 30;
+
+/// Why a height map gave no answers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Declined {
+    /// Another method may suit these bricks.
+    Unsuitable,
+    /// Two bricks overlap, and only the tree of footprints can say which.
+    Overlap,
+}
 
 /// Both answers, unless two bricks overlap or the map would be out of proportion to their number.
 ///
 /// The bricks may come in two `parts`, which are then sorted on two threads.
-pub(crate) fn tally(parts: &[Vec<Packed>]) -> Option<Tally> {
+pub(crate) fn tally(parts: &[Vec<Packed>]) -> Result<Tally, Declined> {
     tally_in_layers(Level::new(), parts, LAYER_BRICKS)
 }
 
@@ -35,14 +44,27 @@ pub(crate) fn tally_in_layers(
     level: Level,
     parts: &[Vec<Packed>],
     layer_bricks: usize,
-) -> Option<Tally> {
-    let bounds = threads::map(parts, |part| Bounds::of(part)).into_iter().reduce(Bounds::union)?;
+) -> Result<Tally, Declined> {
+    let bounds = threads::map(parts, |part| Bounds::of(part));
+    let bounds = bounds.into_iter().fold(Bounds::EMPTY, Bounds::union);
     let count = parts.iter().map(Vec::len).sum();
     let mut map = HeightMap::new(bounds.length(X), bounds.length(Y), count)?;
     lowest_first(parts, bounds.bottoms(), layer_bricks, |bricks| {
         map.land_all(level, bricks, Falling::unpacked)
     })?;
-    Some(map.tally())
+    Ok(map.tally())
+}
+
+/// Whether the pile is sure to stay within [`MAX_HEIGHT`], as that of packed bricks always does.
+pub(super) fn is_low_enough(bricks: &[Brick]) -> bool {
+    // It is no taller than its bricks end to end, nor than the highest was before it fell.
+    let mut end_to_end: u64 = 0;
+    let mut highest = 0;
+    for brick in bricks {
+        end_to_end = end_to_end.saturating_add(brick.length(Z) as u64);
+        highest = highest.max(brick.high[Z] as u64);
+    }
+    end_to_end.min(highest) <= MAX_HEIGHT
 }
 
 /// A brick over the map.
@@ -94,18 +116,17 @@ pub(super) struct HeightMap {
 
 impl HeightMap {
     /// Bare ground for so many `bricks`, unless its area is out of proportion to their number.
-    pub(super) fn new(width: usize, depth: usize, bricks: usize) -> Option<Self> {
-        let area = width.checked_mul(depth)?;
-        if area > COLUMNS_PER_BRICK * bricks + SPARE_COLUMNS {
-            return None;
+    pub(super) fn new(width: usize, depth: usize, bricks: usize) -> Result<Self, Declined> {
+        if width.saturating_mul(depth) > COLUMNS_PER_BRICK * bricks + SPARE_COLUMNS {
+            return Err(Declined::Unsuitable);
         }
-        let columns = vec![Column { top: [0, RANK_BITS], reached: 0 }; area];
-        Some(Self {
-            width,
-            columns,
-            tree: Dominators::with_capacity(bricks),
-            footprint: Vec::new(),
-        })
+        Ok(Self::bare(width, depth, bricks))
+    }
+
+    /// Bare ground of any area.
+    pub(super) fn bare(width: usize, depth: usize, bricks: usize) -> Self {
+        let columns = vec![Column { top: [0, RANK_BITS], reached: 0 }; width * depth];
+        Self { width, columns, tree: Dominators::with_capacity(bricks), footprint: Vec::new() }
     }
 
     pub(super) fn tally(self) -> Tally {
@@ -118,18 +139,18 @@ impl HeightMap {
         level: Level,
         bricks: &[T],
         falling: impl Fn(&T) -> Falling,
-    ) -> Option<()> {
+    ) -> Result<(), Declined> {
         dispatch!(level, simd => {
             for brick in bricks {
                 self.land(simd, falling(brick))?;
             }
-            Some(())
+            Ok(())
         })
     }
 
     #[inline(always)]
-    fn land<S: Simd>(&mut self, simd: S, brick: Falling) -> Option<()> {
-        let Falling { x, y, across, along, .. } = brick;
+    fn land<S: Simd>(&mut self, simd: S, brick: Falling) -> Result<(), Declined> {
+        let Falling { x, y, across, along, low, high } = brick;
         if across * along > 0 || across + along >= SHORT {
             let mut cells = std::mem::take(&mut self.footprint);
             cells.clear();
@@ -137,29 +158,35 @@ impl HeightMap {
                 let first = row * self.width + x;
                 cells.extend(first..first + across + 1);
             }
-            self.land_on(simd, &cells, brick)?;
+            self.land_on(simd, &cells, low, high)?;
             self.footprint = cells;
-            return Some(());
+            return Ok(());
         }
         let first = y * self.width + x;
         let stride = select(along == 0, 1, self.width);
         let last = first + along * self.width + across;
         let between = |cube: usize| last.min(first + cube * stride);
         let cells: [_; SHORT] = [first, between(1), between(2), between(3), last];
-        self.land_on(simd, &cells, brick)
+        self.land_on(simd, &cells, low, high)
     }
 
-    /// Lands `brick` on the columns at `cells`.
+    /// Lands a brick that reaches from `low` to `high` on the columns at `cells`.
     #[inline(always)]
-    fn land_on<S: Simd>(&mut self, simd: S, cells: &[usize], brick: Falling) -> Option<()> {
+    pub(super) fn land_on<S: Simd>(
+        &mut self,
+        simd: S,
+        cells: &[usize],
+        low: u64,
+        high: u64,
+    ) -> Result<(), Declined> {
         let columns = &mut self.columns[..];
         // Positive floats sort as their bits do, and most processors have a vector maximum for
         // floats of 64 bits but none for integers.
         let mut highest = f64x2::splat(simd, 0.0);
         for &cell in cells {
             let column = &columns[cell];
-            if column.reached >= brick.low {
-                return None;
+            if column.reached >= low {
+                return Err(Declined::Overlap);
             }
             highest = highest.max(u64x2::load_array_ref(simd, &column.top).bitcast::<f64x2<S>>());
         }
@@ -181,13 +208,13 @@ impl HeightMap {
         }
         let rank = self.tree.add(dominator);
 
-        let height = (latest >> Rank::BITS) + brick.high - brick.low + 1;
+        let height = (latest >> Rank::BITS) + high - low + 1;
         let top = u64x2::splat(simd, height << Rank::BITS | u64::from(rank))
             ^ u64x2::load_array_ref(simd, &[0, RANK_BITS]);
         for &cell in cells {
             top.store_array(&mut columns[cell].top);
-            columns[cell].reached = brick.high;
+            columns[cell].reached = high;
         }
-        Some(())
+        Ok(())
     }
 }

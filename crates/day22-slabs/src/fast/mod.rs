@@ -7,6 +7,7 @@
 //! | `sort.rs` | sorting | a counting sort, in layers that fit the cache |
 //! | `height_map.rs` | landing small bricks | a flat array and branchless loops |
 //! | `compress.rs` | landing long or distant bricks | coordinate compression, to fit that array |
+//! | `sparse.rs` | landing small bricks far apart | a hash table in front of the array |
 //! | `footprints.rs` | landing bricks of any size | a bounding volume hierarchy |
 //! | `dominators.rs` | lowest common ancestors in a deep tree | jump pointers |
 //! | `threads.rs` | reading and sorting a large input | a thread for each half |
@@ -18,10 +19,13 @@ pub(crate) mod height_map;
 pub(crate) mod reader;
 mod short_line;
 mod sort;
+pub(crate) mod sparse;
 mod threads;
 
 pub(crate) use dominators::{Dominators, GROUND, Rank};
 pub(crate) use footprints::{Footprints, SettleError};
+
+use height_map::Declined;
 
 use crate::{
     model::{Brick, Packed, Snapshot, Tally, X, Y},
@@ -39,7 +43,7 @@ const MAX_PLAIN_LENGTH: i64 = 5;
 /// Reads and settles an input in the canonical form, if its bricks suit the flat height map.
 pub(crate) fn packed_snapshot(input: &[u8]) -> Option<Snapshot> {
     let packed = reader::read(input, Packed::new)?;
-    let tally = height_map::tally(&packed)?;
+    let tally = height_map::tally(&packed).ok()?;
     Some(Snapshot::from_packed(packed, tally))
 }
 
@@ -48,27 +52,35 @@ pub(crate) fn unpacked_snapshot(input: &[u8]) -> Option<Snapshot> {
     let mut parts = reader::read(input, |&brick| Some(brick))?.into_iter();
     let mut bricks = parts.next()?;
     parts.for_each(|part| bricks.extend(part));
+    bricks.shrink_to_fit();
     let tally = tally(&bricks).ok()?;
     Some(Snapshot::new(bricks, tally))
 }
 
 /// Both answers, by the first method that suits the bricks. Only the last can say what is wrong.
 pub(crate) fn tally(bricks: &[Brick]) -> Result<Tally, SettleError> {
-    let packed: Option<Vec<_>> = bricks.iter().map(Packed::new).collect();
-    if let Some(packed) = packed
-        && let Some(tally) = height_map::tally(&[packed])
-    {
-        return Ok(tally);
-    }
-    if are_few_and_small(bricks)
-        && let Some(tally) = solver::tally(bricks)
-    {
-        return Ok(tally);
-    }
-    if let Some(tally) = compress::tally(bricks) {
+    if let Ok(tally) = tally_by_height_map(bricks) {
         return Ok(tally);
     }
     tally_by_footprint(bricks, MAX_CROSSINGS + CROSSINGS_PER_BRICK * bricks.len() as u64)
+}
+
+fn tally_by_height_map(bricks: &[Brick]) -> Result<Tally, Declined> {
+    let unsuitable = Err(Declined::Unsuitable);
+    let mut outcome = match bricks.iter().map(Packed::new).collect() {
+        Some(packed) => height_map::tally(&[packed]),
+        None => unsuitable,
+    };
+    if outcome == unsuitable && are_few_and_small(bricks) {
+        outcome = solver::tally(bricks).ok_or(Declined::Overlap);
+    }
+    if outcome == unsuitable {
+        outcome = compress::tally(bricks);
+    }
+    if outcome == unsuitable {
+        outcome = sparse::tally(bricks);
+    }
+    outcome
 }
 
 fn are_few_and_small(bricks: &[Brick]) -> bool {

@@ -15,15 +15,15 @@ pub(super) const LAYER_BRICKS: usize = 8192;
 /// With more levels than this for each brick, a comparison sort beats a counting sort.
 const LEVELS_PER_BRICK: usize = 8;
 
-/// Gives `land` every brick of `parts`, a run at a time from the lowest up, until it gives `None`.
+/// Gives `land` every brick of `parts`, a run at a time from the lowest up, until it fails.
 ///
-/// The bricks' bottoms must all be within `levels`.
-pub(super) fn lowest_first(
+/// There must be a brick, and their bottoms must all be within `levels`.
+pub(super) fn lowest_first<E>(
     parts: &[Vec<Packed>],
     levels: RangeInclusive<usize>,
     layer_bricks: usize,
-    mut land: impl FnMut(&[Packed]) -> Option<()>,
-) -> Option<()> {
+    mut land: impl FnMut(&[Packed]) -> Result<(), E>,
+) -> Result<(), E> {
     let (lowest, highest) = levels.into_inner();
     let height = highest - lowest + 1;
     let count: usize = parts.iter().map(Vec::len).sum();
@@ -47,7 +47,7 @@ pub(super) fn lowest_first(
         sorted.sort_by_level(runs, lowest + layer * thickness, thickness);
         land(&sorted.bricks)?;
     }
-    Some(())
+    Ok(())
 }
 
 /// Bricks in the order of some key, and where those with each key end.

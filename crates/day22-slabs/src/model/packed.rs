@@ -80,10 +80,11 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
+    pub(crate) const EMPTY: Self = Self { far: Packed(0), lowest: usize::MAX, highest: 0 };
+
     pub(crate) fn of(bricks: &[Packed]) -> Self {
-        let empty = Self { far: Packed(0), lowest: usize::MAX, highest: 0 };
         let one = |&far: &Packed| Self { far, lowest: far.low(Z), highest: far.low(Z) };
-        bricks.iter().map(one).fold(empty, Self::union)
+        bricks.iter().map(one).fold(Self::EMPTY, Self::union)
     }
 
     pub(crate) fn union(self, other: Self) -> Self {

@@ -2,6 +2,8 @@
 //!
 //! Where a shape has two sizes, the second input is ten times the first.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use day15_chiton::Chiton;
 use day15_warehouse::WarehouseWoes;
 use day20_jigsaw::JurassicJigsaw;
@@ -40,14 +42,24 @@ pub(super) const SHAPES: &[Shape] = &[
     shape::<Chiton>("spiral", &[140, 443], spiral),
     shape::<Chiton>("equal", &[300, 949], |side| cave(side, |_, _| false)),
     shape::<WarehouseWoes>("random", &[1000], busy_warehouse),
+    shape::<WarehouseWoes>("CRLF", &[1000], |side| busy_warehouse(side).map(|text| crlf(&text))),
     shape::<WarehouseWoes>("pyramid", &[1000], pyramid),
     shape::<WarehouseWoes>("column", &[100_000, 1_000_000], column)
         .giving(|n| [50 * n * (n + 21); 2]),
-    shape::<JurassicJigsaw>("random", &[100], |size| {
-        JurassicJigsaw::generate(&mut random(1), Some(size), &24.into())
+    shape::<JurassicJigsaw>("random", &[100], large_jigsaw),
+    shape::<JurassicJigsaw>("CRLF", &[100], |size| large_jigsaw(size).map(|text| crlf(&text))),
+    shape::<JurassicJigsaw>("trailing spaces", &[100], |size| {
+        Ok(large_jigsaw(size)?.replace('\n', " \n"))
     }),
+    shape::<JurassicJigsaw>("one palindrome", &[50], one_palindrome),
     shape::<JurassicJigsaw>("alike", &[12], alike),
     shape::<Slabs>("random", &[1_000_000], |bricks| generate::<Slabs>(1, Some(bricks))),
+    shape::<Slabs>("CRLF", &[1_000_000], |bricks| Ok(crlf(&generate::<Slabs>(1, Some(bricks))?))),
+    shape::<Slabs>("labelled", &[1_000_000], |bricks| {
+        Ok(generate::<Slabs>(1, Some(bricks))?.replace('\n', " <- A\n"))
+    }),
+    shape::<Slabs>("one long brick", &[1_000_000], |bricks| topped(bricks, 1_000_000_000, 0)),
+    shape::<Slabs>("one tall brick", &[1_000_000], |bricks| topped(bricks, 0, 2_000_000_000)),
     shape::<Slabs>("twin towers", &[120_000, 1_200_000], twin_towers),
     shape::<Slabs>("tall tower", &[120_000, 1_200_000], tall_tower)
         .giving(|n| [1, n * (n - 1) / 2]),
@@ -76,6 +88,11 @@ fn spiral(side: usize) -> Result<String> {
     })
 }
 
+/// As an editor on Windows saves it, with no final newline.
+fn crlf(text: &str) -> String {
+    text.trim_end().replace('\n', "\r\n")
+}
+
 /// Twenty moves for each cell.
 fn busy_warehouse(side: usize) -> Result<String> {
     let mut text = generate::<WarehouseWoes>(1, Some(side))?;
@@ -102,6 +119,28 @@ fn column(boxes: usize) -> Result<String> {
     Ok(format!("@\n{}{}\n{}\n", "O\n".repeat(boxes), ".\n".repeat(10), "v".repeat(boxes)))
 }
 
+fn large_jigsaw(size: usize) -> Result<String> {
+    JurassicJigsaw::generate(&mut random(1), Some(size), &24.into())
+}
+
+/// Edges that all differ, but one reads the same both ways, so that backtracking takes over.
+fn one_palindrome(size: usize) -> Result<String> {
+    const SIDE: usize = 48;
+    const STEP: usize = SIDE - 1;
+    let is_set = |row: usize, column: usize| {
+        // The top edge of the first tile is blank.
+        let is_blank = row == 0 && column < SIDE;
+        !is_blank && BuildHasherDefault::<DefaultHasher>::new().hash_one((row, column)) & 1 == 1
+    };
+    let tile = |id: usize| {
+        let cells = Grid::from_fn(SIDE, SIDE, |row, column| {
+            is_set(id / size * STEP + row, id % size * STEP + column)
+        });
+        format!("Tile {id}:\n{}\n", cells.to_text(|&set| if set { '#' } else { '.' }))
+    };
+    Ok((0..size * size).rev().map(tile).collect())
+}
+
 /// Blank edges everywhere, but for six that cannot all lie on the outline.
 fn alike(size: usize) -> Result<String> {
     let tile = |id: usize| {
@@ -122,6 +161,13 @@ fn bricks(count: usize, brick: impl Fn(usize) -> [usize; 6]) -> Result<String> {
         format!("{x},{y},{z}~{far_x},{far_y},{far_z}\n")
     };
     Ok((0..count).map(brick).map(line).collect())
+}
+
+/// Generated bricks, and above them one that reaches this much farther along x and z.
+fn topped(count: usize, farther_x: usize, farther_z: usize) -> Result<String> {
+    let z = 2 * count;
+    let last = bricks(1, |_| [0, 0, z, farther_x, 0, z + farther_z])?;
+    Ok(generate::<Slabs>(1, Some(count))? + &last)
 }
 
 /// Two towers that share only the ground, with a bridge resting on both at every third level.

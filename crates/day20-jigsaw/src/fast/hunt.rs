@@ -12,7 +12,7 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64, u64x8};
 
 use crate::model::{
     Image, Orientation, Pattern, Sightings,
-    image::{BYTE_BITS, PADDING, WORD_BITS, set_bits},
+    image::{BYTE_BITS, PADDING, WORD_BITS},
     sightings::set_bit_positions,
 };
 
@@ -22,7 +22,7 @@ const VECTOR_BYTES: usize = VECTOR_WORDS * size_of::<u64>();
 const VECTORS: usize = 2;
 const SPAN: usize = VECTOR_BYTES * VECTORS;
 /// After this many of a monster's cells, a span seldom has a candidate left, so it pays to test.
-const CELLS_PER_TEST: usize = 16;
+const CELLS_PER_TEST: usize = 8;
 /// The bytes of the image in a window, unless a monster reaches over more.
 const WINDOW: usize = 16 * 1024;
 
@@ -43,8 +43,8 @@ pub(crate) fn hunt_in_windows(
     orientations: &[Orientation],
     window: usize,
 ) -> Sightings {
-    let mut searches: Vec<_> =
-        orientations.iter().filter_map(|&way| Search::new(image, pattern, way)).collect();
+    let mut searches = Vec::with_capacity(orientations.len());
+    searches.extend(orientations.iter().filter_map(|&way| Search::new(image, pattern, way)));
     dispatch!(level, simd => {
         search_windows(simd, image, &mut searches, window);
         best_sightings(image, searches, orientations[0])
@@ -92,6 +92,24 @@ impl Search {
             self.corners.push((first, corners));
             self.count += u64::from(corners.count_ones());
         }
+    }
+
+    /// The number of cells in at least one of the monsters found.
+    #[inline(always)]
+    fn covered(&self, image: &Image) -> u64 {
+        let mut monsters = vec![0u64; image.bits.len() / size_of::<u64>()];
+        for distance in &self.distances {
+            let words = &mut monsters[distance / WORD_BITS..];
+            let shift = (distance % WORD_BITS) as u32;
+            let stays = u64::MAX << shift;
+            for &(start, corners) in &self.corners {
+                // The bits that the rotation brings round belong to the next word.
+                let cells = corners.rotate_left(shift);
+                words[start / WORD_BITS] |= cells & stays;
+                words[start / WORD_BITS + 1] |= cells & !stays;
+            }
+        }
+        monsters.iter().map(|word| u64::from(word.count_ones())).sum()
     }
 }
 
@@ -179,14 +197,7 @@ fn best_sightings(image: &Image, mut searches: Vec<Search>, default: Orientation
     let most = searches.iter().map(|search| search.count).max().unwrap_or(0);
     searches.retain(|search| search.count == most && most > 0);
     for search in searches {
-        let mut monsters = vec![0; image.bits.len()];
-        // In this order, one write seldom has to wait for the last to the same word.
-        for distance in &search.distances {
-            for &(start, corners) in &search.corners {
-                set_bits(&mut monsters, start + distance, corners);
-            }
-        }
-        let covered = popcount(&monsters);
+        let covered = search.covered(image);
         if covered > best.covered {
             best.orientation = search.orientation;
             best.corners = search.corners;

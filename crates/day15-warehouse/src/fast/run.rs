@@ -8,6 +8,8 @@
 //! Each move has to wait for the one before, but the two parts are independent. Run in one loop,
 //! they overlap in the processor (instruction-level parallelism).
 
+use std::hint::select_unpredictable;
+
 use puzzle_parse::{Error, Result, grouped};
 
 use super::{short_push, straight_push::Pushed};
@@ -139,8 +141,7 @@ impl Run {
         } else {
             ahead
         };
-        // `FLOOR - 1` is all ones and keeps the offset, and `WALL - 1` is zero and cancels it.
-        robot.wrapping_add_signed(offset & (isize::from(met) - 1))
+        select_unpredictable(met == FLOOR, next, robot)
     }
 
     /// Makes the push if `short` could not. Gives `FLOOR` if the robot may advance, or else `WALL`.

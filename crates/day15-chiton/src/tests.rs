@@ -1,12 +1,17 @@
 //! Every method agrees with the reference, and the fast reader with the grammar.
 
+use fearless_simd::Level;
+use itertools::Itertools;
 use proptest::prelude::*;
 use puzzle_parse::Grid;
 use puzzle_testing::{damaged, seeded, vector_levels};
 
 use crate::{
     Cave, Chiton, ErrorKind,
-    fast::{self, astar, dijkstra, sweep},
+    fast::{
+        self, astar, dijkstra,
+        sweep::{self, Limits},
+    },
     grammar,
     model::Tiled,
     reference, solver,
@@ -25,14 +30,91 @@ fn caves(most: usize) -> impl Strategy<Value = Cave> {
     })
 }
 
-/// Corridors that run down and up by turns, between walls too thick to be worth crossing.
-fn serpentine(height: usize, bends: usize) -> Cave {
-    let wall = height / 3;
-    let risks = Grid::from_fn(height, bends * (wall + 1) + 1, |row, column| {
-        let gap = if (column / (wall + 1)).is_multiple_of(2) { height - 1 } else { 0 };
-        if column.is_multiple_of(wall + 1) || row == gap { 1 } else { 9 }
-    });
+/// Caves of 9s, crossed by a corridor of 1s that turns at a few random points. It may double back
+/// any distance, and the caves are large enough for several blocks each way.
+fn corridors() -> impl Strategy<Value = Cave> {
+    (1..=200usize, 1..=200usize).prop_flat_map(|(height, width)| {
+        prop::collection::vec((0..height, 0..width), 0..8).prop_map(move |mut turns| {
+            turns.insert(0, (0, 0));
+            turns.push((height - 1, width - 1));
+            corridor(height, width, &turns)
+        })
+    })
+}
+
+/// A cave of 9s, with a corridor that goes from each of `turns` along its row and then along the
+/// column of the next.
+fn corridor(height: usize, width: usize, turns: &[(usize, usize)]) -> Cave {
+    let mut risks = Grid::from_fn(height, width, |_, _| 9);
+    for (&(row, column), &(next_row, next_column)) in turns.iter().tuple_windows() {
+        for along in column.min(next_column)..=column.max(next_column) {
+            risks[(row, along)] = 1;
+        }
+        for along in row.min(next_row)..=row.max(next_row) {
+            risks[(along, next_column)] = 1;
+        }
+    }
     Cave { risks }
+}
+
+fn swept(level: Level, area: Tiled, limits: Limits) -> Option<u64> {
+    sweep::least_risk(level, area, limits, &|_| ())
+}
+
+/// Limits under which one front crosses any cave of these tests, though it may have to start again.
+const GENEROUS: Limits = Limits {
+    stride: 3,
+    strip: 1,
+    first_window: 1,
+    widest_window: 80,
+    relaxations: usize::MAX,
+    overlap: None,
+};
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn one_front_and_two_agree_with_the_plain_solver(
+        cave in prop_oneof![3 => corridors(), 1 => caves(150)],
+        tiles in 1..=2usize,
+        stride in 1..=6usize,
+        strip in 1..=3usize,
+        overlap in 1..=40usize,
+    ) {
+        let area = Tiled::new(&cave, tiles)?;
+        let expected = Some(solver::least_risk(area));
+        let limits = Limits { stride, strip, ..GENEROUS };
+        for level in vector_levels() {
+            prop_assert_eq!(swept(level, area, limits), expected, "{:?}", level);
+        }
+        if 2 * overlap < area.diagonals() {
+            let limits = Limits { overlap: Some(overlap), ..limits };
+            prop_assert_eq!(swept(Level::new(), area, limits), expected);
+        }
+    }
+
+    #[test]
+    fn sweeps_under_tight_limits_are_exact_or_give_up(
+        cave in corridors(),
+        widest_window in 0..12usize,
+        relaxations in 0..2000usize,
+        overlap in prop::option::of(1..=40usize),
+    ) {
+        let area = Tiled::once(&cave);
+        let overlap = overlap.filter(|overlap| 2 * overlap < area.diagonals());
+        let limits = Limits { widest_window, relaxations, overlap, ..GENEROUS };
+        if let Some(total) = swept(Level::new(), area, limits) {
+            prop_assert_eq!(total, solver::least_risk(area));
+        }
+    }
+
+    #[test]
+    fn many_repeats_of_a_small_cave_are_swept(cave in caves(5), tiles in 1..=300usize) {
+        let area = Tiled::new(&cave, tiles.min(300 / cave.height().min(cave.width())))?;
+        let limits = Limits::suiting(area);
+        prop_assert_eq!(swept(Level::new(), area, limits), Some(solver::least_risk(area)));
+    }
 }
 
 proptest! {
@@ -45,7 +127,7 @@ proptest! {
         prop_assert_eq!(solver::least_risk(area), expected);
         prop_assert_eq!(cave.least_risk(tiles)?, expected);
         for level in vector_levels() {
-            prop_assert_eq!(sweep::least_risk(level, area), Some(expected), "{:?}", level);
+            prop_assert_eq!(swept(level, area, Limits::suiting(area)), Some(expected), "{:?}", level);
         }
         prop_assert_eq!(astar::least_risk(area), Some(expected));
         prop_assert_eq!(dijkstra::least_risk(area, &|_| ()), expected);
@@ -76,37 +158,65 @@ fn official_caves_are_swept() {
         let expected = reference::least_risk(&cave, 5);
         for level in vector_levels() {
             let area = Tiled::new(&cave, 5).unwrap();
-            assert_eq!(sweep::least_risk(level, area), Some(expected), "{level:?}");
+            assert_eq!(swept(level, area, Limits::suiting(area)), Some(expected), "{level:?}");
         }
     }
 }
 
+/// A cave whose safest path goes right, back to the left by `distance`, and right again.
+fn hairpin(distance: usize) -> Cave {
+    // Cutting across costs more than going round.
+    let gap = distance / 3;
+    let width = distance + 20;
+    let turns = [(0, 0), (gap, distance + 10), (2 * gap, 10), (2 * gap, width - 1)];
+    corridor(2 * gap + 1, width, &turns)
+}
+
 #[test]
-fn sweeps_give_up_on_a_maze_and_a_search_takes_over() {
-    let mut given_up = 0;
-    for height in (3..150).step_by(7) {
-        let cave = serpentine(height, 4);
-        let expected = reference::least_risk(&cave, 1);
-        let swept = sweep::least_risk(fearless_simd::Level::new(), Tiled::once(&cave));
-        assert_eq!(swept.unwrap_or(expected), expected);
-        assert_eq!(solver::least_risk(Tiled::once(&cave)), expected);
-        assert_eq!(crate::part1(&cave), expected);
-        given_up += usize::from(swept.is_none());
+fn sweeps_give_up_at_each_limit_and_not_before() {
+    let cave = hairpin(150);
+    let area = Tiled::once(&cave);
+    let expected = Some(solver::least_risk(area));
+    let within = |limits| swept(Level::new(), area, limits);
+    assert_eq!(within(Limits { widest_window: 14, ..GENEROUS }), expected);
+    assert_eq!(within(Limits { widest_window: 6, ..GENEROUS }), None);
+    assert_eq!(within(Limits { relaxations: 3000, ..GENEROUS }), expected);
+    assert_eq!(within(Limits { relaxations: 50, ..GENEROUS }), None);
+}
+
+#[test]
+fn two_fronts_find_a_path_that_crosses_the_middle_three_times() {
+    let cave = hairpin(150);
+    let area = Tiled::once(&cave);
+    let expected = Some(solver::least_risk(area));
+    for overlap in 1..area.diagonals() / 2 {
+        let limits = Limits { overlap: Some(overlap), ..GENEROUS };
+        assert_eq!(swept(Level::new(), area, limits), expected, "{overlap}");
     }
-    assert!(given_up > 0);
+}
+
+#[test]
+fn the_longest_hairpins_are_swept_or_searched() {
+    for (distance, is_swept) in [(1200, true), (1700, false)] {
+        let cave = hairpin(distance);
+        let area = Tiled::once(&cave);
+        let expected = solver::least_risk(area);
+        let total = swept(Level::new(), area, Limits::suiting(area));
+        assert_eq!(total, if is_swept { Some(expected) } else { None });
+        assert_eq!(crate::part1(&cave), expected);
+    }
 }
 
 #[test]
 fn totals_past_sixteen_bits_are_exact() {
-    for length in [7_280, 7_281, 7_282, 30_000] {
-        let cave = Cave { risks: Grid::from_fn(3, length, |_, _| 9) };
-        let expected = 9 * (length as u64 + 1);
+    for (height, width) in [(3, 3_640), (3, 7_281), (30_000, 3), (70, 8_000)] {
+        let cave = Cave { risks: Grid::from_fn(height, width, |_, _| 9) };
+        let area = Tiled::once(&cave);
+        let expected = Some(9 * (height + width - 2) as u64);
         for level in vector_levels() {
-            let total = sweep::least_risk(level, Tiled::once(&cave));
-            let fits = expected < u64::from(u16::MAX);
-            assert_eq!(total, if fits { Some(expected) } else { None }, "{level:?}");
+            assert_eq!(swept(level, area, GENEROUS), expected, "{level:?}");
         }
-        assert_eq!(crate::part1(&cave), expected);
+        assert_eq!(swept(Level::new(), area, Limits { overlap: Some(1), ..GENEROUS }), expected);
     }
 }
 

@@ -9,11 +9,11 @@ use std::mem::{replace, take};
 
 use puzzle_parse::Grid;
 
-use super::chunks::{CLOSED, Chunks};
+use super::{
+    Report,
+    chunks::{CLOSED, Chunks},
+};
 use crate::model::Tiled;
-
-/// Is told, now and then, what fraction of the work is done.
-pub(crate) type Report<'a> = &'a dyn Fn(f64);
 
 /// A cell has up to this many neighbours.
 const NEIGHBOURS: usize = 4;

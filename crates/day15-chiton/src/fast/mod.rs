@@ -3,9 +3,8 @@
 //! | File | Speeds up | By |
 //! |---|---|---|
 //! | `reader.rs` | parsing | copying whole rows, and checking them afterwards |
-//! | `sweep.rs` | most caves | relaxing a whole anti-diagonal at once with SIMD |
-//! | `diagonals.rs` | the sweeps | storing each anti-diagonal's risks side by side |
-//! | `astar.rs` | small mazes | A* search |
+//! | `sweep/` | most caves | relaxing anti-diagonals with SIMD, on two threads if the cave is large |
+//! | `astar.rs` | small mazes that are too winding to sweep | A* search |
 //! | `buckets.rs` | A* | a bucket queue |
 //! | `dijkstra.rs` | all other caves, and tracing a path | a branchless form of Dial's algorithm |
 //! | `chunks.rs` | that search | keeping only the risks near its frontier |
@@ -13,7 +12,6 @@
 pub(crate) mod astar;
 mod buckets;
 mod chunks;
-mod diagonals;
 pub(crate) mod dijkstra;
 mod reader;
 pub(crate) mod sweep;
@@ -24,15 +22,19 @@ pub(crate) use reader::read;
 
 use crate::{model::Tiled, solver};
 
+/// Is told, now and then, what fraction of the work is done.
+pub(crate) type Report<'a> = &'a dyn Fn(f64);
+
 /// A cave of up to this many cells is too small to be worth setting up the sweeps for.
-const MAX_PLAIN_CELLS: usize = 36;
+const MAX_PLAIN_CELLS: usize = 150;
 
 /// The least total risk, by the first method that suits the cave. Each is exact or gives up early.
-pub(crate) fn least_risk(area: Tiled, report: dijkstra::Report) -> u64 {
+pub(crate) fn least_risk(area: Tiled, report: Report) -> u64 {
     if area.cells() <= MAX_PLAIN_CELLS {
         return solver::least_risk(area);
     }
-    if let Some(total) = sweep::least_risk(Level::new(), area) {
+    if let Some(total) = sweep::least_risk(Level::new(), area, sweep::Limits::suiting(area), report)
+    {
         return total;
     }
     if let Some(total) = astar::least_risk(area) {

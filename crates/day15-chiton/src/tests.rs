@@ -69,6 +69,7 @@ const GENEROUS: Limits = Limits {
     widest_window: 80,
     relaxations: usize::MAX,
     overlap: None,
+    may_overtake: false,
 };
 
 proptest! {
@@ -89,8 +90,10 @@ proptest! {
             prop_assert_eq!(swept(level, area, limits), expected, "{:?}", level);
         }
         if 2 * overlap < area.diagonals() {
-            let limits = Limits { overlap: Some(overlap), ..limits };
-            prop_assert_eq!(swept(Level::new(), area, limits), expected);
+            for may_overtake in [false, true] {
+                let limits = Limits { overlap: Some(overlap), may_overtake, ..limits };
+                prop_assert_eq!(swept(Level::new(), area, limits), expected);
+            }
         }
     }
 

@@ -29,7 +29,6 @@ use super::{
     },
     diagonals::Diagonals,
 };
-use crate::fast::Report;
 
 /// A strip moves on while this many of its bands are still changing. Each new band disturbs those
 /// just behind it anyway, so sweeping them to a standstill first would be wasted.
@@ -89,22 +88,25 @@ impl<'a> Front<'a> {
         }
     }
 
-    /// Advances until it has passed `diagonal`. Every total is then the least that can be had
-    /// without going beyond the front. Gives up if the cave is too winding.
-    pub(super) fn pass(&mut self, diagonal: usize, report: Report) -> Option<()> {
+    pub(super) fn has_passed(&self, diagonal: usize) -> bool {
+        self.passed * LINES > diagonal
+    }
+
+    /// Advances once, but no further than it takes to pass `diagonal`, and returns what fraction of
+    /// the way it has come. Every total is then the least that can be had without going beyond the
+    /// front. Gives up if the cave is too winding.
+    pub(super) fn advance_towards(&mut self, diagonal: usize) -> Option<f64> {
         let needed = diagonal / LINES + 1;
-        while self.passed < needed {
-            match self.advance(self.limits.stride.min(needed - self.passed)) {
-                Ok(()) => report(self.passed as f64 / needed as f64),
-                Err(Stuck::WindowTooNarrow) if self.window < self.limits.widest_window => {
-                    // The totals that it needs are gone, so start again with the widest window.
-                    let limits = Limits { first_window: self.limits.widest_window, ..self.limits };
-                    *self = Self::new(self.level, self.diagonals, self.goal, limits);
-                }
-                Err(_) => return None,
+        match self.advance(self.limits.stride.min(needed - self.passed)) {
+            Ok(()) => {}
+            Err(Stuck::WindowTooNarrow) if self.window < self.limits.widest_window => {
+                // The totals that it needs are gone, so start again with the widest window.
+                let limits = Limits { first_window: self.limits.widest_window, ..self.limits };
+                *self = Self::new(self.level, self.diagonals, self.goal, limits);
             }
+            Err(_) => return None,
         }
-        Some(())
+        Some(self.passed as f64 / needed as f64)
     }
 
     /// The totals of the goal, or of a diagonal in the window, in order of lane.

@@ -14,7 +14,11 @@
 //! twice, so it is seldom the smaller, and the answer is proved. Otherwise the front from the start
 //! goes on to the exit alone.
 
-use std::thread;
+use std::{
+    io,
+    sync::atomic::{AtomicBool, Ordering},
+    thread::{self, ScopedJoinHandle},
+};
 
 use fearless_simd::Level;
 
@@ -33,38 +37,70 @@ struct Half {
     least_beyond: u64,
 }
 
+impl Half {
+    fn of(front: &Front, middle: usize, overlap: usize) -> Option<Self> {
+        let least_beyond = front.totals(middle + overlap).into_iter().min()?;
+        Some(Self { middle: front.totals(middle), least_beyond })
+    }
+}
+
 /// The least total risk, unless the cave is too winding.
 pub(crate) fn least_risk(level: Level, area: Tiled, limits: Limits, report: Report) -> Option<u64> {
     let skewed = Skewed::new(area);
     let last = area.diagonals() - 1;
     let middle = last / 2;
     let mut forward = Front::new(level, Diagonals::from_start(&skewed), middle, limits);
+    let Some(overlap) = limits.overlap else {
+        return finish(&mut forward, last, report);
+    };
 
-    if let Some(overlap) = limits.overlap {
-        let (from_start, from_exit) = thread::scope(|scope| {
-            let worker = thread::Builder::new().spawn_scoped(scope, || {
-                let goal = last - middle;
-                let mut backward = Front::new(level, Diagonals::from_exit(&skewed), goal, limits);
-                half(&mut backward, goal, overlap, &|_| ())
-            });
-            let from_start = half(&mut forward, middle, overlap, report);
-            // Where there are no threads, the front from the start does it all.
-            let from_exit = worker.ok().and_then(|worker| worker.join().expect("no front panics"));
-            (from_start, from_exit)
-        });
-        let from_start = from_start?;
-        if let Some(total) = from_exit.and_then(|other| join(area, middle, &from_start, &other)) {
+    let is_over = AtomicBool::new(false);
+    let sweep_from_exit = || {
+        let goal = last - middle;
+        let mut backward = Front::new(level, Diagonals::from_exit(&skewed), goal, limits);
+        while !backward.has_passed(goal + overlap) {
+            if is_over.load(Ordering::Relaxed) {
+                return None;
+            }
+            backward.advance_towards(goal + overlap)?;
+        }
+        Half::of(&backward, goal, overlap)
+    };
+    let mut sweep_from_start = |worker: ScopedJoinHandle<Option<Half>>| {
+        while !forward.has_passed(middle + overlap) {
+            report(forward.advance_towards(middle + overlap)?);
+        }
+        let from_start = Half::of(&forward, middle, overlap)?;
+        // A maze can be much slower to sweep from the exit, so go on rather than wait.
+        while limits.may_overtake && !worker.is_finished() {
+            if forward.has_passed(last) {
+                return finish(&mut forward, last, report);
+            }
+            forward.advance_towards(last)?;
+        }
+        if let Some(from_exit) = worker.join().expect("no front panics")
+            && let Some(total) = join(area, middle, &from_start, &from_exit)
+        {
             return Some(total);
         }
-    }
-    forward.pass(last, report)?;
-    Some(forward.totals(last)[0])
+        finish(&mut forward, last, report)
+    };
+    let outcome = thread::scope(|scope| -> io::Result<_> {
+        let worker = thread::Builder::new().spawn_scoped(scope, sweep_from_exit)?;
+        let total = sweep_from_start(worker);
+        is_over.store(true, Ordering::Relaxed);
+        Ok(total)
+    });
+    // Where no thread can be started, the front from the start does it all.
+    outcome.unwrap_or_else(|_| finish(&mut forward, last, report))
 }
 
-fn half(front: &mut Front, middle: usize, overlap: usize, report: Report) -> Option<Half> {
-    front.pass(middle + overlap, report)?;
-    let least_beyond = front.totals(middle + overlap).into_iter().min()?;
-    Some(Half { middle: front.totals(middle), least_beyond })
+/// Takes `front` on to the exit, which is the only cell of diagonal `last`, and returns its total.
+fn finish(front: &mut Front, last: usize, report: Report) -> Option<u64> {
+    while !front.has_passed(last) {
+        report(front.advance_towards(last)?);
+    }
+    Some(front.totals(last)[0])
 }
 
 /// The least total of a path through the `middle` diagonal, if the halves prove it the best.

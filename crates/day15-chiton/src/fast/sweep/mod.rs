@@ -76,6 +76,8 @@ pub(crate) struct Limits {
     pub(crate) relaxations: usize,
     /// If there are two fronts, the diagonals that each goes past the middle: from 1 to half of all.
     pub(crate) overlap: Option<usize>,
+    /// Whether the first front goes on while the second is busy. If not, they always meet.
+    pub(crate) may_overtake: bool,
 }
 
 impl Limits {
@@ -92,6 +94,7 @@ impl Limits {
             widest_window: affordable.clamp(FIRST_WINDOW, MAX_WINDOW),
             relaxations: blocks.saturating_mul(MAX_RELAXATIONS_PER_BLOCK),
             overlap: if area.cells() >= MIN_CELLS_FOR_TWO_FRONTS { Some(overlap) } else { None },
+            may_overtake: true,
         }
     }
 }

@@ -36,9 +36,14 @@ impl Shape {
 }
 
 pub(super) const SHAPES: &[Shape] = &[
-    shape::<Chiton>("random", &[1000], |side| generate::<Chiton>(1, Some(side))),
+    shape::<Chiton>("random", &[1000, 3162], |side| generate::<Chiton>(1, Some(side))),
     shape::<Chiton>("giant", &[10_000], |side| generate::<Chiton>(1, Some(side))),
     shape::<Chiton>("winding", &[140, 443], winding),
+    // Either side of the longest way back that the sweeps can follow.
+    shape::<Chiton>("long bends", &[1000], winding),
+    shape::<Chiton>("longer bends", &[1200], winding),
+    shape::<Chiton>("narrow maze", &[4001, 40_001], narrow_maze),
+    shape::<Chiton>("stairs", &[632, 2000], stairs),
     shape::<Chiton>("spiral", &[140, 443], spiral),
     shape::<Chiton>("equal", &[300, 949], |side| cave(side, |_, _| false)),
     shape::<WarehouseWoes>("random", &[1000], busy_warehouse),
@@ -75,6 +80,23 @@ fn cave(side: usize, is_corridor: impl Fn(usize, usize) -> bool) -> Result<Strin
 fn winding(side: usize) -> Result<String> {
     let pitch = side / 4;
     cave(side, |row, column| column % pitch == 0 || row == [side - 1, 0][column / pitch % 2])
+}
+
+/// The same in a cave of twelve rows, with a bend at every fourth column.
+fn narrow_maze(width: usize) -> Result<String> {
+    let height = 12;
+    let corridors = Grid::from_fn(height, width, |row, column| {
+        column % 4 == 0 || row == [height - 1, 0][column / 4 % 2]
+    });
+    Ok(corridors.to_text(|&corridor| if corridor { '1' } else { '9' }))
+}
+
+/// A corridor down the left edge, up the longest anti-diagonal, and down the right edge. A sweep
+/// climbs only one of its stairs.
+fn stairs(side: usize) -> Result<String> {
+    cave(side, |row, column| {
+        column == 0 || column == side - 1 || (side - 1..=side).contains(&(row + column))
+    })
 }
 
 /// Rings of corridor, each joined to the next at one corner.

@@ -33,6 +33,8 @@ mod block;
 mod diagonals;
 mod front;
 mod meet;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use meet::least_risk;
 

@@ -1,0 +1,44 @@
+//! A block left dirty seldom changes the answer, so this checks the total of every cell.
+
+use fearless_simd::Level;
+use puzzle_parse::Grid;
+
+use super::{
+    Limits, MAX_WINDOW,
+    diagonals::{Diagonals, Skewed},
+    front::Front,
+};
+use crate::{generate, model::Tiled};
+
+#[test]
+fn every_total_is_its_risk_plus_the_least_total_beside_it() {
+    for seed in 0..100 {
+        let cave = generate::cave(&mut puzzle_core::random(seed), Some(300)).unwrap();
+        let area = Tiled::once(&cave);
+        let skewed = Skewed::new(area);
+        let diagonals = Diagonals::from_start(&skewed);
+        let last = area.diagonals() - 1;
+        // The window holds the whole cave.
+        let strip = 1 + seed as usize % 5;
+        let limits = Limits { first_window: MAX_WINDOW, strip, ..Limits::suiting(area) };
+        let mut front = Front::new(Level::new(), diagonals, last, limits);
+        while !front.has_passed(last) {
+            front.advance_towards(last).unwrap();
+        }
+
+        let mut totals = Grid::from_fn(area.height, area.width, |_, _| 0);
+        for diagonal in 0..=last {
+            for (row, total) in diagonals.span(diagonal).zip(front.totals(diagonal)) {
+                totals[(row, diagonal - row)] = total;
+            }
+        }
+        // Only the least totals satisfy these equations.
+        assert_eq!(totals[(0, 0)], 0);
+        for index in 1..area.cells() {
+            let cell = (index / area.width, index % area.width);
+            let least = area.neighbours(cell).map(|other| totals[other]).min().unwrap();
+            let risk = u64::from(cave.risks[cell]);
+            assert_eq!(totals[cell], least + risk, "seed {seed}, cell {cell:?}");
+        }
+    }
+}

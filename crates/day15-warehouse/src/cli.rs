@@ -23,10 +23,13 @@ pub struct ExplainFlags {
     /// Print the map after every move, for part 1 unless --part says otherwise
     #[arg(long)]
     trace: bool,
+    /// Number the moves of the trace, as --step counts them
+    #[arg(long, requires = "trace")]
+    numbered: bool,
 }
 
 impl Flags<Focus> for ExplainFlags {
     fn options(self) -> Result<Focus, Failure> {
-        Ok(Focus { step: self.step, trace: self.trace })
+        Ok(Focus { step: self.step, trace: self.trace, numbered: self.numbered })
     }
 }

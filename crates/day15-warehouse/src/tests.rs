@@ -139,7 +139,7 @@ fn asking_for_a_missing_move_or_part_is_an_invalid_argument() {
 
     let plan: Plan = "@[].\n\n>\n".parse().unwrap();
     let progress = Progress::default();
-    let focus = crate::tools::explain::Focus { step: Some(2), trace: false };
+    let focus = crate::tools::explain::Focus { step: Some(2), trace: false, numbered: false };
     let explained = WarehouseWoes::explain(&plan, &(), Parts::BOTH, &focus, &progress);
     assert_eq!(explained.err().unwrap().kind(), ErrorKind::InvalidArgument);
 

@@ -17,6 +17,8 @@ pub struct Focus {
     pub(crate) step: Option<usize>,
     /// Give the map after every move, for one part only.
     pub(crate) trace: bool,
+    /// Number the moves of the trace.
+    pub(crate) numbered: bool,
 }
 
 struct Explanation<'a> {
@@ -26,6 +28,7 @@ struct Explanation<'a> {
     moves: &'a [Move],
     tells_last_move: bool,
     traces: bool,
+    is_numbered: bool,
 }
 
 /// One part's warehouse after some moves.
@@ -57,6 +60,7 @@ struct LastMove<Positions> {
 struct Trace<'a> {
     start: Warehouse,
     moves: &'a [Move],
+    is_numbered: bool,
 }
 
 /// A map as text, which is a list of rows in JSON.
@@ -85,6 +89,7 @@ impl Explain for WarehouseWoes {
             moves,
             tells_last_move: focus.step.is_some(),
             traces: focus.trace,
+            is_numbered: focus.numbered,
         })
     }
 }
@@ -94,7 +99,11 @@ impl<'a> Explanation<'a> {
     fn states(&self) -> impl Iterator<Item = State<'a>> {
         let state = |(part, mut warehouse): (Part, Warehouse)| {
             let trace = if self.traces {
-                Some(Trace { start: warehouse.clone(), moves: self.moves })
+                Some(Trace {
+                    start: warehouse.clone(),
+                    moves: self.moves,
+                    is_numbered: self.is_numbered,
+                })
             } else {
                 None
             };
@@ -188,9 +197,15 @@ impl fmt::Display for Explanation<'_> {
 impl fmt::Display for State<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if let Some(trace) = &self.trace {
-            let headings = ["Initial state".to_owned()]
-                .into_iter()
-                .chain(trace.moves.iter().map(|step| format!("\nMove {step}")));
+            let heading = |(number, step): (usize, &Move)| {
+                if trace.is_numbered {
+                    format!("\nMove {number}, {step}")
+                } else {
+                    format!("\nMove {step}")
+                }
+            };
+            let moves = (1..).zip(trace.moves).map(heading);
+            let headings = ["Initial state".to_owned()].into_iter().chain(moves);
             return headings
                 .zip(trace.maps())
                 .try_for_each(|(heading, map)| write!(f, "{heading}:\n{map}"));

@@ -2,27 +2,57 @@
 
 use std::{
     ffi::OsString,
+    io::Write,
     marker::PhantomData,
     path::{Path, PathBuf},
+    rc::Rc,
     time::Duration,
 };
 
-use puzzle_cli::{Failure, Input, Output, Status, Task, console, part_parser, seconds};
-use puzzle_core::{Answers, Cases, Part, Parts, Realism};
+use puzzle_cli::{
+    Failure, Input, Output, Status, Task, console, part_parser, seconds, signals::Interruption,
+};
+use puzzle_core::{Answers, Cases, Part, Parts};
 use puzzle_parse::{Error, printable};
 
-use crate::{case::Case, invocation::Invocation, report, runner::Runner, stages};
+use crate::{
+    aocd,
+    case::{Case, Text},
+    file_style::FileStyle,
+    guess,
+    invocation::{Delivery, Invocation, has_placeholder},
+    project::{Project, is_real_input},
+    report::{self, Report},
+    runner::{Runner, Settings},
+    stages::{self, Own},
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  check -- python3 mine.py
+      Type this where you always run it. Your input file is found, and ours take its place in a copy
+  check -- cargo run --release
+      An input that is compiled in works too, if the command builds it
+  check --save small.txt -- node mine.js \"{}\"
+      Pass the input's path, and keep the input that it fails on
+  check --input input.txt --part 2 --answer 512
+      Learn whether one number is right, too high or too low, with no program and no spoiler";
 
 /// The `check` subcommand of the puzzle `P`.
 #[derive(clap::Args)]
-#[command(about = "Find the smallest input on which your own solver is wrong")]
+#[command(after_help = EXAMPLES)]
 pub struct Check<P: Cases> {
     /// Expect only this part's answer
     #[arg(long, value_parser = part_parser())]
     part: Option<Part>,
-    /// Start from this input, and shrink it
+    /// Judge it only on this input, and shrink that
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
+    /// Judge this answer to --input, and run no program
+    #[arg(long, value_name = "NUMBER", value_parser = guess::whole_number)]
+    #[arg(allow_negative_numbers = true, requires_all = ["input", "part"])]
+    #[arg(conflicts_with_all = ["command", "save", "input_name"])]
+    answer: Option<String>,
     /// Write the input that it fails on
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -44,8 +74,8 @@ pub struct Check<P: Cases> {
     /// The time for the whole check
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     budget: Duration,
-    /// Your program. The input goes to its standard input, or to a path put in place of "{}"
-    #[arg(last = true, required_unless_present = "as_mistake")]
+    /// Your program, as you always run it. "{}" stands for the path of the input
+    #[arg(last = true, required_unless_present_any = ["as_mistake", "answer"])]
     command: Vec<OsString>,
     /// Lets the tests run a known mistake as a real program.
     #[arg(long, hide = true)]
@@ -59,37 +89,103 @@ impl<P: Cases> Task for Check<P> {
         if let Some(index) = self.as_mistake {
             return answer_wrongly::<P>(index);
         }
-        let own = self.input.as_ref().map(|path| own_case::<P>(&Input::open(path)?)).transpose()?;
-        let save = self.save.as_ref().map(|path| self.output(path)).transpose()?;
-        let parts = match (self.part, &own) {
-            (Some(part), Some(own)) if own.ours.get(part).is_none() => {
+        let given = self.input.as_deref().map(own_case::<P>).transpose()?;
+        if let (Some(given), Some(part)) = (&given, self.part) {
+            if given.ours.get(part).is_none() {
                 return Err(Failure::new(format!("part {part} does not apply to this input")));
             }
-            (None, Some(own)) if own.ours.get(Part::One).is_none() => Parts(Some(Part::Two)),
-            _ => Parts(self.part),
-        };
-        let invocation = Invocation::new(&self.command, self.input_name.as_deref())?;
-        let mut runner = Runner::new(invocation, parts, self.seed, self.timeout, self.budget)?;
-        if self.wild {
-            runner.least = Realism::Wild;
+            if let Some(answer) = &self.answer {
+                return guess::judge(given, part, answer);
+            }
         }
+        self.check_program(given)
+    }
+}
 
-        let verdict = stages::run_all(&mut runner, own);
-        runner.bar.finish_and_clear();
-        let verdict = verdict?;
-        let printed = report::print(&runner, &verdict);
-        if let (Some(save), Some(finding)) = (save, &verdict.finding) {
-            save.write(&finding.run.case.text)?;
+impl<P: Cases> Check<P> {
+    fn check_program(&self, given: Option<Rc<Case<P>>>) -> Result<Status, Failure> {
+        // From here on Ctrl-C must wait for the scratch folder to be removed.
+        let interruption = Interruption::watch()
+            .map_err(|error| Failure::new(format!("cannot watch for Ctrl-C: {error}")))?;
+        let project =
+            Project::find::<P>(&self.command, given.as_ref().map(|case| case.text.bytes()));
+        let uses_aocd = project.as_ref().is_some_and(Project::imports_aocd);
+        let delivery = self.delivery(project.as_ref());
+        let found = real_input::<P>(project.as_ref(), uses_aocd);
+        let own = match (given, &found) {
+            (Some(case), _) => Some(Own { case, is_given: true }),
+            // One that cannot judge a program still shows where the program reads.
+            (None, Some(path)) => own_case(path).ok().map(|case| Own { case, is_given: false }),
+            (None, None) => None,
+        };
+        let save = self.save.as_ref().map(|path| self.output(path)).transpose()?;
+
+        let invocation = Invocation::new(&self.command, delivery, P::DATE, uses_aocd)?;
+        let mut runner = Runner::new(invocation, self.settings(own.as_ref()), interruption);
+        if let Some(Own { case, .. }) = &own {
+            runner.style = FileStyle::of(case.text.bytes(), &case.model.to_string());
         }
+        let verdict = stages::run_all(&mut runner, own.as_ref());
+        runner.bar.finish_and_clear();
+        let was_copied = matches!(delivery, Delivery::InCopy(_));
+        let setup = project.as_ref().zip(found).map(|(project, path)| {
+            report::setup(project, &path, was_copied, runner.invocation.is_in_copy())
+        });
+        let verdict = verdict.inspect_err(|_| setup.iter().for_each(console::note))?;
+
+        let saved = match &verdict.finding {
+            Some(finding) if save.is_some() || !report::is_own_input(&verdict, finding) => {
+                self.save(save.as_ref(), &finding.run.case.text.saved(runner.style))
+            }
+            _ => Ok(None),
+        };
+        let report = Report {
+            runner: &runner,
+            verdict: &verdict,
+            setup,
+            saved_to: saved.as_ref().ok().cloned().flatten(),
+            is_input_given: self.input.is_some(),
+        };
+        let printed = console::print(report.text()?).map_err(Failure::from);
+        saved?;
         match printed {
             // The verdict stands, whether or not anyone read all of it.
             Ok(()) | Err(Failure::ClosedPipe) => Ok(Status::of(verdict.finding.is_none())),
             Err(failure) => Err(failure),
         }
     }
-}
 
-impl<P: Cases> Check<P> {
+    fn delivery<'a>(&'a self, project: Option<&'a Project>) -> Delivery<'a> {
+        match (&self.input_name, project) {
+            (Some(name), _) => Delivery::Named(name),
+            _ if has_placeholder(&self.command) => Delivery::InPlace,
+            (None, Some(project)) if !project.input_files.is_empty() => Delivery::InCopy(project),
+            _ => Delivery::InPlace,
+        }
+    }
+
+    fn settings(&self, own: Option<&Own<P>>) -> Settings {
+        let has_no_part_one = own.is_some_and(|own| own.case.ours.get(Part::One).is_none());
+        Settings {
+            parts: Parts(if has_no_part_one { Some(Part::Two) } else { self.part }),
+            seed: self.seed,
+            is_wild: self.wild,
+            timeout: self.timeout,
+            budget: self.budget,
+        }
+    }
+
+    /// Writes the failing input where `--save` says, or to a new file if it is too long to print.
+    fn save(&self, output: Option<&Output>, input: &[u8]) -> Result<Option<String>, Failure> {
+        let path = match (output, &self.save) {
+            (Some(output), Some(path)) => output.write(input).map(|()| path.clone())?,
+            _ if report::is_printable(input) => return Ok(None),
+            _ => keep_in_temporary_file(P::NAME, input)
+                .map_err(|error| Failure::new(format!("cannot keep the failing input: {error}")))?,
+        };
+        Ok(Some(printable(&path.display().to_string())))
+    }
+
     fn output(&self, path: &Path) -> Result<Output, Failure> {
         let is_same = |word: &OsString| {
             // Opening anything but an ordinary file to compare it could block.
@@ -104,11 +200,29 @@ impl<P: Cases> Check<P> {
     }
 }
 
-fn own_case<P: Cases>(input: &Input) -> Result<Case<P>, Failure> {
-    let case = input.parse(|bytes| Case::<P>::new(bytes.to_vec()))?;
+fn keep_in_temporary_file(puzzle: &str, input: &[u8]) -> std::io::Result<PathBuf> {
+    let mut file =
+        tempfile::Builder::new().prefix(&format!("{puzzle}-")).suffix(".txt").tempfile()?;
+    file.write_all(input)?;
+    Ok(file.into_temp_path().keep()?)
+}
+
+/// The file that holds the user's real input.
+fn real_input<P: Cases>(project: Option<&Project>, uses_aocd: bool) -> Option<PathBuf> {
+    let in_project = project?.input_files.first().cloned();
+    if in_project.is_some() || !uses_aocd {
+        return in_project;
+    }
+    let is_real =
+        |path: &PathBuf| Input::open(path).is_ok_and(|file| is_real_input::<P>(&file.bytes));
+    aocd::cached_inputs(P::DATE).into_iter().find(is_real)
+}
+
+fn own_case<P: Cases>(path: &Path) -> Result<Rc<Case<P>>, Failure> {
+    let case = Input::open(path)?.parse(|bytes| Case::<P>::new(Text::Verbatim(bytes.to_vec())))?;
     match case.ours.warnings.first() {
         Some(doubt) => Err(Failure::new(format!("this input cannot judge a program: {doubt}"))),
-        None => Ok(case),
+        None => Ok(Rc::new(case)),
     }
 }
 

@@ -1,100 +1,132 @@
-//! Looks for a first failure, and then for what it says about the program as a whole.
+//! Looks for an input that the program fails on, and for what that says about it as a whole.
 
 use std::rc::Rc;
 
-use itertools::Itertools;
-use puzzle_core::{Cases, Realism};
+use puzzle_core::Cases;
 
 use crate::{
-    case::Case,
+    case::{Case, Scope},
     runner::{Runner, Stop},
     test_run::{Fault, TestRun},
 };
 
 /// Inputs tried at each small size and at the official one, if the program is quick enough.
 const SMALL_INPUTS: usize = 60;
-const OFFICIAL_INPUTS: usize = 8;
-/// The share of the budget for all the small sizes, and again for the official one.
-const SHARE: f64 = 0.25;
-/// Small inputs that a program must all fail before it is thought to need the official size.
-const PANEL: usize = 12;
+const FULL_SIZE_INPUTS: usize = 8;
+/// The share of the budget for the edge cases, for all the small sizes, and for the official one.
+const SHARE: f64 = 0.15;
+/// Small inputs that are tried, and full-size ones that must pass, to notice a hard-coded size.
+const SMALL_PANEL: usize = 12;
+const FULL_SIZE_PANEL: usize = 3;
 
-/// Tries the edge cases, and then inputs of growing size.
-pub(crate) fn first_failure<P: Cases>(
+/// A run that failed, if any did.
+pub(crate) type Found<P> = Result<Option<Rc<TestRun<P>>>, Stop>;
+
+/// Tries the edge cases, and then small inputs of growing size, until a run `is_wanted`.
+pub(crate) fn among_small<P: Cases>(
     runner: &mut Runner<P>,
-) -> Result<Option<Rc<TestRun<P>>>, Stop> {
-    let (seed, least) = (runner.seed, runner.least);
-    let mut round = |cases: &mut dyn Iterator<Item = Case<P>>, share: f64| {
-        let end = runner.spent() + share;
-        for case in cases {
-            runner.bar.set_message(format!("trying {}", P::measure(&case.model)));
-            let run = runner.run(case)?;
-            if run.fault().is_some() {
-                return Ok(Some(run));
-            } else if runner.spent() > end {
-                break;
-            }
-        }
-        Ok(None)
-    };
-    if least < Realism::Official {
-        if let found @ Some(_) = round(&mut Case::edge_cases(least), SHARE)? {
-            return Ok(found);
-        }
-        for &size in P::SIZES {
-            let mut cases = Case::drawn(seed, vec![Some(size)], least).take(SMALL_INPUTS);
-            if let found @ Some(_) = round(&mut cases, SHARE / P::SIZES.len() as f64)? {
-                return Ok(found);
-            }
+    is_wanted: &impl Fn(&Runner<P>, &TestRun<P>) -> bool,
+) -> Found<P> {
+    if runner.scope.is_full_size_only {
+        return Ok(None);
+    }
+    if let Some(run) = among(runner, Case::edge_cases(runner.scope), SHARE, is_wanted)? {
+        return Ok(Some(run));
+    }
+    for &size in P::SIZES {
+        let cases = Case::drawn(runner.settings.seed, vec![Some(size)], runner.scope);
+        let share = SHARE / P::SIZES.len() as f64;
+        if let Some(run) = among(runner, cases.take(SMALL_INPUTS), share, is_wanted)? {
+            return Ok(Some(run));
         }
     }
-    round(&mut Case::drawn(seed, vec![None], least).take(OFFICIAL_INPUTS), SHARE)
+    Ok(None)
 }
 
-/// How far a fault reaches.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Reach {
-    /// The program is clear of it on some small input.
-    Some,
-    /// It is clear of it only at the official size.
-    AllSmall,
-    All,
+pub(crate) fn among_full_size<P: Cases>(runner: &mut Runner<P>) -> Found<P> {
+    let cases = Case::full_size(runner.settings.seed, runner.scope).take(FULL_SIZE_INPUTS);
+    among(runner, cases, SHARE, &has_any_fault)
 }
 
-pub(crate) fn reach<P: Cases>(runner: &mut Runner<P>, fault: &Fault) -> Result<Reach, Stop> {
+pub(crate) fn has_any_fault<P: Cases>(runner: &Runner<P>, run: &TestRun<P>) -> bool {
+    runner.fault(run).is_some()
+}
+
+/// Tries at least one of `cases`, and more for as long as this `share` of the budget lasts.
+fn among<P: Cases>(
+    runner: &mut Runner<P>,
+    cases: impl Iterator<Item = Rc<Case<P>>>,
+    share: f64,
+    is_wanted: &impl Fn(&Runner<P>, &TestRun<P>) -> bool,
+) -> Found<P> {
+    let end = runner.spent() + share;
+    for case in cases {
+        runner.bar.set_message(format!("trying {}", P::measure(&case.model)));
+        let mut run = runner.run(&case)?;
+        if run.breakdown == Some(Fault::Timeout) {
+            // The machine may have stalled, which is no fault of the program.
+            run = runner.run(&case)?;
+        }
+        if is_wanted(runner, &run) {
+            return Ok(Some(run));
+        }
+        if runner.spent() > end {
+            break;
+        }
+    }
+    Ok(None)
+}
+
+/// Whether the first runs show a hard-coded size already: each small input failed in a way that
+/// full-size ones do not. A program that hangs on small inputs has no time for more of them.
+pub(crate) fn fails_only_when_small<P: Cases>(runner: &mut Runner<P>) -> Result<bool, Stop> {
+    let small = runner.history.iter().filter(|run| !run.case.is_full_size);
+    let faults: Option<Vec<Fault>> = small.map(|run| runner.fault(run)).collect();
+    match faults.as_deref() {
+        Some([fault, _, ..]) => is_clear_at_full_size(runner, fault),
+        _ => Ok(false),
+    }
+}
+
+/// Whether most small inputs show `fault` and full-size ones do not.
+///
+/// A true bug shows more often on large inputs, since they hold more of everything.
+pub(crate) fn has_hard_coded_size<P: Cases>(
+    runner: &mut Runner<P>,
+    fault: &Fault,
+) -> Result<bool, Stop> {
     runner.bar.set_message("trying other sizes");
-    let is_small = |run: &&Rc<TestRun<P>>| run.case.realism < Realism::Official;
-    let end = runner.spent() + SHARE / 3.0;
-    for (index, case) in Case::assorted(!runner.seed, Realism::Typical).take(PANEL).enumerate() {
-        // One right answer may be luck, such as the 0 of a program that read nothing.
-        let clear = runner.history.iter().filter(is_small).filter(|run| run.is_clear_of(fault));
-        if !clear.map(|run| &run.outcome).all_equal() {
-            return Ok(Reach::Some);
-        } else if index >= 3 && runner.spent() > end {
-            break;
+    // Other inputs than those that have been tried.
+    let seed = !runner.settings.seed;
+    let end = runner.spent() + SHARE / 2.0;
+    let mut tried = 0;
+    let mut clear = 0;
+    for case in Case::assorted(seed, Scope::REALISTIC).take(SMALL_PANEL) {
+        tried += 1;
+        clear += usize::from(runner.run_briefly(&case)?.is_clear_of(&runner.layout, fault));
+        // A few right answers may be luck, such as the score of a robot that pushed nothing.
+        if 3 * clear > SMALL_PANEL {
+            return Ok(false);
         }
-        runner.run_briefly(case)?;
-    }
-    let is_lucky = runner.history.iter().filter(is_small).any(|run| run.is_clear_of(fault));
-    if is_lucky && !never_changes(runner) {
-        return Ok(Reach::Some);
-    }
-    let end = runner.spent() + SHARE / 3.0;
-    for case in Case::assorted(!runner.seed, Realism::Official).take(3) {
-        if runner.run(case)?.is_clear_of(fault) {
-            return Ok(Reach::AllSmall);
-        } else if runner.spent() > end {
+        if runner.spent() > end {
             break;
         }
     }
-    Ok(Reach::All)
+    if 3 * clear > tried {
+        return Ok(false);
+    }
+    is_clear_at_full_size(runner, fault)
 }
 
-/// Whether the program gave the same answers to inputs whose answers differ.
-pub(crate) fn never_changes<P: Cases>(runner: &Runner<P>) -> bool {
-    let runs = || runner.history.iter();
-    let parts = || runner.parts.iter();
-    runs().all(|run| run.outcome.is_ok())
-        && parts().all(|part| runs().map(|run| run.answer(part)).all_equal())
-        && parts().any(|part| !runs().map(|run| run.case.ours.get(part)).all_equal())
+fn is_clear_at_full_size<P: Cases>(runner: &mut Runner<P>, fault: &Fault) -> Result<bool, Stop> {
+    let end = runner.spent() + SHARE;
+    for case in Case::full_size(!runner.settings.seed, Scope::REALISTIC).take(FULL_SIZE_PANEL) {
+        if !runner.run(&case)?.is_clear_of(&runner.layout, fault) {
+            return Ok(false);
+        }
+        if runner.spent() > end {
+            break;
+        }
+    }
+    Ok(true)
 }

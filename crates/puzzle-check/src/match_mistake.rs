@@ -4,18 +4,19 @@ use itertools::Itertools;
 use puzzle_core::{Cases, Mistake, Part};
 
 use crate::{
+    answers::Layout,
     case::Case,
     runner::{Runner, Stop},
     test_run::TestRun,
 };
 
-/// Fresh inputs on which the program must give the mistake's wrong answer.
+/// Fresh inputs on which the program must go wrong just as the mistake does.
 const WITNESSES: usize = 6;
 /// Fresh inputs taken as they come, to show up any other fault.
-const BLIND: usize = 16;
+const UNCHOSEN: usize = 16;
 /// The most inputs that are searched for witnesses, and the most that are run.
-const SEARCHED: usize = 3000;
-const PROBES: usize = 80;
+const MAX_SEARCHED: usize = 3000;
+const MAX_RUNS: usize = 80;
 
 /// The description of the mistake in `part`.
 pub(crate) fn likely_mistake<P: Cases>(
@@ -31,18 +32,40 @@ pub(crate) fn likely_mistake<P: Cases>(
     Ok(None)
 }
 
+/// The mistakes that give exactly the answer to `part` that `run` printed.
+pub(crate) fn explaining<P: Cases>(
+    run: &TestRun<P>,
+    layout: &Layout,
+    part: Part,
+) -> Vec<Mistake<P::Model>> {
+    P::mistakes().into_iter().filter(|mistake| explains(mistake, run, layout, part)).collect()
+}
+
+pub(crate) fn explains<P: Cases>(
+    mistake: &Mistake<P::Model>,
+    run: &TestRun<P>,
+    layout: &Layout,
+    part: Part,
+) -> bool {
+    !contradicts(run, layout, part, &mistake.answers(&run.case.model, part))
+}
+
 fn fits_history<P: Cases>(
     runner: &Runner<P>,
     mistake: &Mistake<P::Model>,
     part: Part,
 ) -> Result<bool, Stop> {
     // Small failures rule out most mistakes, and are the quickest to try.
-    let runs = runner.history.iter().filter(|run| run.case.realism >= runner.least);
-    let (wrong, right): (Vec<_>, Vec<_>) =
-        runs.sorted_by_key(|run| run.case.text.len()).partition(|run| !run.is_right(part));
-    for run in wrong.into_iter().take(PROBES).chain(right.into_iter().take(PROBES)) {
+    let runs = runner.history.iter().filter(|run| runner.scope.allows(&run.case));
+    let (right, wrong): (Vec<_>, Vec<_>) = runs
+        .sorted_by_key(|run| run.case.text.bytes().len())
+        .partition(|run| run.is_right(&runner.layout, part));
+    // The first run may be on the user's own input, which a name must explain above all.
+    let first = runner.history.first().filter(|run| runner.scope.allows(&run.case));
+    for run in wrong.into_iter().take(MAX_RUNS).chain(right.into_iter().take(MAX_RUNS)).chain(first)
+    {
         runner.within(1.0)?;
-        if contradicts(run, part, &mistake.answers(&run.case.model, part)) {
+        if contradicts(run, &runner.layout, part, &mistake.answers(&run.case.model, part)) {
             return Ok(false);
         }
     }
@@ -54,21 +77,26 @@ fn fits_fresh_inputs<P: Cases>(
     mistake: &Mistake<P::Model>,
     part: Part,
 ) -> Result<bool, Stop> {
-    let (mut witnesses, mut probes) = (0, 0);
-    for case in Case::<P>::assorted(runner.seed.wrapping_add(1), runner.least).take(SEARCHED) {
+    let mut witnesses = 0;
+    let mut runs = 0;
+    let fresh = Case::<P>::assorted(runner.settings.seed.wrapping_add(1), runner.scope);
+    for case in fresh.take(MAX_SEARCHED) {
         runner.within(1.0)?;
         let expected = mistake.answers(&case.model, part);
-        if probes >= BLIND
-            && expected.iter().all(|&answer| case.ours.get(part) == Some(answer.into()))
-        {
+        let is_harmless = expected.iter().all(|&answer| case.ours.get(part) == Some(answer.into()));
+        if runs >= UNCHOSEN && is_harmless {
             continue;
         }
-        let run = runner.run_briefly(case)?;
-        probes += 1;
-        witnesses += usize::from(run.outcome.is_ok() && !run.is_right(part));
-        if contradicts(&run, part, &expected) || probes > PROBES {
+        let run = runner.run_briefly(&case)?;
+        runs += 1;
+        if contradicts(&run, &runner.layout, part, &expected) || runs > MAX_RUNS {
             break;
-        } else if probes >= BLIND && witnesses >= WITNESSES {
+        }
+        let has_answered = answer(&run, &runner.layout, part).is_some();
+        if has_answered && !run.is_right(&runner.layout, part) {
+            witnesses += 1;
+        }
+        if runs >= UNCHOSEN && witnesses >= WITNESSES {
             return Ok(true);
         }
     }
@@ -76,7 +104,19 @@ fn fits_fresh_inputs<P: Cases>(
 }
 
 /// A run with no answer tells nothing.
-fn contradicts<P: Cases>(run: &TestRun<P>, part: Part, expected: &[u64]) -> bool {
-    run.answer(part)
-        .is_some_and(|theirs| !theirs.parse().is_ok_and(|theirs| expected.contains(&theirs)))
+fn contradicts<P: Cases>(run: &TestRun<P>, layout: &Layout, part: Part, expected: &[u64]) -> bool {
+    let Some(theirs) = answer(run, layout, part) else { return false };
+    !theirs.parse().is_ok_and(|theirs| expected.contains(&theirs))
+}
+
+/// What the program printed, or what follows from that if it gave up a search.
+fn answer<P: Cases>(run: &TestRun<P>, layout: &Layout, part: Part) -> Option<String> {
+    let printed = run.answer(layout, part);
+    let has_given_up = run.breakdown.is_none()
+        && matches!(printed, None | Some("0" | "-1"))
+        && !run.is_right(layout, part);
+    match P::answer_if_nothing_is_found(&run.case.model, part) {
+        Some(answer) if has_given_up => Some(answer.to_string()),
+        _ => printed.map(str::to_owned),
+    }
 }

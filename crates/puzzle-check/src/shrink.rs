@@ -12,7 +12,7 @@ use itertools::{Either, Itertools};
 use puzzle_core::{Cases, stretches, without};
 
 use crate::{
-    case::Case,
+    case::{Case, Text},
     runner::{Runner, Stop},
     test_run::Fault,
     verdict::Finding,
@@ -27,28 +27,23 @@ pub(crate) fn shrink<P: Cases>(
     finding: &mut Finding<P>,
 ) -> Result<(), Stop> {
     // A fault that lies in how the file is written would not survive our rewriting it.
-    let plain = finding.run.case.model.to_string();
-    if plain.as_bytes() != finding.run.case.text
-        && let Some(case) = Case::fair(plain, runner.least)
+    let case = Rc::clone(&finding.run.case);
+    let is_as_we_write =
+        case.text.saved(runner.style) == runner.style.apply(&case.model.to_string());
+    if !is_as_we_write
+        && (matches!(case.text, Text::Verbatim(_)) || runner.settings.is_wild)
+        && let Some(rewritten) = case.rewritten()
     {
-        let run = runner.run(case)?;
-        finding.is_in_the_writing = !run.shows(&finding.fault);
-        if !finding.is_in_the_writing {
-            finding.run = run;
-        }
-    }
-    if finding.fault != Fault::Timeout {
-        return reduce(runner, finding);
+        let run = runner.run(&rewritten)?;
+        finding.is_in_the_writing = !run.shows(&runner.layout, &finding.fault);
     }
 
-    // Hasty runs prove nothing, so the last one is repeated with all its time.
-    let mut hasty = Finding { run: Rc::clone(&finding.run), fault: Fault::Timeout, ..*finding };
-    let outcome = reduce(runner, &mut hasty);
-    if !Rc::ptr_eq(&hasty.run, &finding.run)
-        && let Some(case) = Case::fair(hasty.run.case.text.clone(), runner.least)
-    {
-        let run = runner.run(case)?;
-        if run.shows(&Fault::Timeout) {
+    let outcome = reduce(runner, finding);
+    if finding.fault == Fault::Timeout && !Rc::ptr_eq(&finding.run, &finding.origin) {
+        // A brief run proves no time-out, so the last one is repeated with all its time.
+        let smallest = std::mem::replace(&mut finding.run, Rc::clone(&finding.origin));
+        let run = runner.run(&smallest.case)?;
+        if run.breakdown == Some(Fault::Timeout) {
             finding.run = run;
         }
     }
@@ -57,32 +52,38 @@ pub(crate) fn shrink<P: Cases>(
 
 fn reduce<P: Cases>(runner: &mut Runner<P>, finding: &mut Finding<P>) -> Result<(), Stop> {
     let hasher = RandomState::new();
-    let mut tried = HashSet::from([hasher.hash_one(&finding.run.case.text)]);
+    let mut tried = HashSet::from([hasher.hash_one(finding.run.case.text.bytes())]);
     // After a success the bolder steps would mostly fail again, so they wait for the next pass.
     let mut resume = 0;
     loop {
-        let (best, mut success) = (Rc::clone(&finding.run), None);
-        runner.bar.set_message(format!("shrinking {}", P::measure(&best.case.model)));
-        let steps = match finding.is_in_the_writing {
-            true => Either::Left(fewer_lines(&best.case.text)),
-            false => Either::Right(P::simpler(&best.case.model).map(String::into_bytes)),
+        let best = Rc::clone(&finding.run.case);
+        runner.bar.set_message(format!("shrinking {}", P::measure(&best.model)));
+        let saved = best.text.saved(runner.style);
+        let steps = if finding.is_in_the_writing {
+            Either::Left(fewer_lines(&saved).map(Text::Verbatim))
+        } else {
+            Either::Right(P::simpler(&best.model).map(Text::Plain))
         };
+        let mut success = None;
         for (index, text) in steps.enumerate() {
             runner.within(SHARE)?;
-            if index >= resume
-                && tried.insert(hasher.hash_one(&text))
-                && let Some(case) = Case::fair(text, runner.least)
-                && let run = runner.run_briefly(case)?
-                && run.shows(&finding.fault)
-            {
-                (finding.run, success) = (run, Some(index));
+            if index < resume || !tried.insert(hasher.hash_one(text.bytes())) {
+                continue;
+            }
+            let Some(case) = Case::fair(text, runner.scope) else { continue };
+            let run = runner.run_briefly(&case)?;
+            if run.shows(&runner.layout, &finding.fault) {
+                finding.run = run;
+                success = Some(index);
                 break;
             }
         }
-        match success {
-            None if resume == 0 => return Ok(()),
-            _ => resume = success.map_or(0, |index| index - index / 4),
-        }
+        resume = match success {
+            // A simpler input has fewer steps, so the same kind of step now comes a little sooner.
+            Some(index) => index - index / 4,
+            None if resume > 0 => 0,
+            None => return Ok(()),
+        };
     }
 }
 

@@ -3,12 +3,22 @@
 use std::fmt;
 
 /// One half of a puzzle.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Part {
     /// Part 1.
     One,
     /// Part 2.
     Two,
+}
+
+impl Part {
+    /// The part that this one is not.
+    pub fn other(self) -> Self {
+        match self {
+            Self::One => Self::Two,
+            Self::Two => Self::One,
+        }
+    }
 }
 
 impl fmt::Display for Part {

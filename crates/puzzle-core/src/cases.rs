@@ -4,7 +4,7 @@ use std::{fmt::Display, iter, ops::Range};
 
 use puzzle_parse::Result;
 
-use crate::{Explain, Mistake, Random};
+use crate::{Explain, Mistake, Part, Parts, Progress, Random};
 
 /// A puzzle that can put someone's solver to the test.
 ///
@@ -28,16 +28,44 @@ use crate::{Explain, Mistake, Random};
 /// assert_eq!(moves, b"^<");
 /// ```
 pub trait Cases: Explain<Model: Display> + Sized {
+    /// The puzzle's year and day, by which download tools know its input.
+    const DATE: (u16, u8);
     /// The sizes to draw on the way up to the official one, in the units of `generate --size`.
     const SIZES: &[usize];
     /// Inputs that each set one trap. Those that break a guarantee are used only with `--wild`.
     const EDGE_CASES: &[&str];
+    /// Whether [`oddity`](Self::oddity) ever finds one.
+    const HAS_ODDITIES: bool = false;
 
     /// An input that is rich in traps, and without a `size` of the official size.
-    fn draw(random: &mut Random, size: Option<usize>, wild: bool) -> Result<String>;
+    ///
+    /// It should stray no further from real inputs than `variety`. One that does is thrown away.
+    fn draw(random: &mut Random, size: Option<usize>, variety: Variety) -> Result<String>;
 
-    /// How much it is like the official inputs.
-    fn realism(model: &Self::Model) -> Realism;
+    /// Whether it keeps everything that the puzzle promises of its inputs, apart from the size.
+    fn keeps_guarantees(model: &Self::Model) -> bool;
+
+    /// Whether it has the dimensions of a real input.
+    fn is_full_size(model: &Self::Model) -> bool;
+
+    /// Something that the rules allow and real inputs lack, to finish "This input has".
+    fn oddity(_model: &Self::Model) -> Option<&'static str> {
+        None
+    }
+
+    /// For a part that searches for something: the answer that follows if nothing is found.
+    ///
+    /// Many programs print no answer then, or 0. Mistakes are matched as if they had printed this.
+    fn answer_if_nothing_is_found(_model: &Self::Model, _part: Part) -> Option<u64> {
+        None
+    }
+
+    /// Our working on a failing input, which has been shrunk.
+    fn working(model: &Self::Model, parts: Parts) -> Result<String> {
+        let rules = Self::Rules::default();
+        let focus = Self::Focus::default();
+        Ok(Self::explain(model, &rules, parts, &focus, &Progress::default())?.to_string())
+    }
 
     /// How large it is, in words: `3 bricks`.
     fn measure(model: &Self::Model) -> String;
@@ -50,26 +78,15 @@ pub trait Cases: Explain<Model: Display> + Sized {
     fn mistakes() -> Vec<Mistake<Self::Model>>;
 }
 
-/// How much an input is like the official ones.
+/// How far an input strays from the real ones, apart from its size.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Realism {
+pub enum Variety {
+    /// Not at all.
+    Realistic,
+    /// It keeps every guarantee, but has an [oddity](Cases::oddity).
+    Unusual,
     /// It is valid, but a solver of the official inputs need not cope with it.
     Wild,
-    /// It keeps every guarantee but the size.
-    Typical,
-    /// It has the official dimensions too.
-    Official,
-}
-
-impl Realism {
-    /// The realism of an input with these properties.
-    pub fn of(keeps_guarantees: bool, has_official_size: bool) -> Self {
-        match (keeps_guarantees, has_official_size) {
-            (false, _) => Self::Wild,
-            (true, false) => Self::Typical,
-            (true, true) => Self::Official,
-        }
-    }
 }
 
 /// Stretches of `length` items: all of them, then halves, quarters and so on, each from the end.

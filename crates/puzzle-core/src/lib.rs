@@ -34,7 +34,7 @@ mod puzzle;
 mod table;
 
 pub use answers::{Answers, Part, Parts};
-pub use cases::{Cases, Realism, stretches, without};
+pub use cases::{Cases, Variety, stretches, without};
 pub use explain::{Explain, Streamed, counted_listing, excerpt, listing};
 pub use mistake::Mistake;
 pub use progress::Progress;

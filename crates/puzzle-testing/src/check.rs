@@ -9,7 +9,10 @@ const UNHURRIED: [&str; 4] = ["--budget", "6000", "--timeout", "600"];
 
 /// `program check FLAGS -- program ARGUMENTS`.
 pub fn check(program: &str, flags: &[&str], arguments: &[&str]) -> (i32, String, String) {
+    // An empty folder has no input to find, and takes any that is too long to print.
+    let folder = tempfile::tempdir().unwrap();
     let mut command = Command::new(program);
+    command.current_dir(&folder).env("TMPDIR", folder.path()).env("TMP", folder.path());
     output(
         command.arg("check").args(UNHURRIED).args(flags).args(["--", program]).args(arguments),
         "",
@@ -31,7 +34,8 @@ pub fn shrunk_mistakes(program: &str, sample: &str) -> Vec<(String, Vec<usize>)>
         let description = description.trim();
         let (status, report, _) = check(program, &[], &as_mistake);
         assert!(status == 1 && report.contains(description), "{index}: {description}\n{report}");
-        let (_, measure) = report.lines().next().unwrap().split_once(" input of ").unwrap();
+        let (_, measure) = report.split_once(" on this input of ").unwrap();
+        let measure = measure.lines().next().unwrap();
         found.push((description.to_owned(), measure.split(' ').flat_map(str::parse).collect()));
     }
     found

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use itertools::iproduct;
-use puzzle_core::{Cases, Mistake, Random, Realism, stretches};
+use puzzle_core::{Cases, Mistake, Random, Variety, stretches};
 use puzzle_parse::{Grid, Result};
 use rand::RngExt;
 
@@ -22,6 +22,7 @@ const FLOOR: u8 = 1;
 const WALL: u8 = 9;
 
 impl Cases for Chiton {
+    const DATE: (u16, u8) = (2021, 15);
     const SIZES: &[usize] = &[3, 4, 5, 6, 8, 12, 20];
     const EDGE_CASES: &[&str] = &[
         "11\n11\n",
@@ -36,10 +37,11 @@ impl Cases for Chiton {
         "19111\n11191\n",
     ];
 
-    fn draw(random: &mut Random, side: Option<usize>, wild: bool) -> Result<String> {
+    fn draw(random: &mut Random, side: Option<usize>, variety: Variety) -> Result<String> {
         let mut risks = generate::cave(random, side)?.risks;
         if let Some(side) = side {
-            let width = if wild { random.random_range(1..=2 * side) } else { side };
+            let width =
+                if variety == Variety::Wild { random.random_range(1..=2 * side) } else { side };
             // Walls of 9 among floors of 1 make paths wind.
             let is_maze = random.random_ratio(1, 3);
             risks = Grid::from_fn(side, width, |row, column| {
@@ -55,11 +57,12 @@ impl Cases for Chiton {
         Ok(Cave { risks }.to_string())
     }
 
-    fn realism(cave: &Cave) -> Realism {
-        Realism::of(
-            cave.width() == cave.height() && cave.width() > 1,
-            cave.width() == OFFICIAL_SIDE,
-        )
+    fn keeps_guarantees(cave: &Cave) -> bool {
+        cave.width() == cave.height() && cave.width() > 1
+    }
+
+    fn is_full_size(cave: &Cave) -> bool {
+        cave.width() == OFFICIAL_SIDE && cave.height() == OFFICIAL_SIDE
     }
 
     fn measure(cave: &Cave) -> String {

@@ -3,15 +3,14 @@
 use std::{collections::HashMap, iter};
 
 use itertools::{Itertools, iproduct};
-use puzzle_core::{Cases, Mistake, Random, Realism, stretches, without};
+use puzzle_core::{Cases, Mistake, Parts, Random, Variety, stretches, without};
 use puzzle_parse::{Grid, Result, count};
 use rand::RngExt;
 
-use super::mistakes;
+use super::{last_move, mistakes, moves_per_line};
 use crate::{
     Move, Plan, Step, Warehouse, WarehouseWoes,
     generate::{self, OFFICIAL_SIDE},
-    model::plan::MOVES_PER_LINE,
     solver,
 };
 
@@ -23,6 +22,7 @@ const MAX_REPEATS: usize = 3;
 const SMALL_SIDE: usize = 12;
 
 impl Cases for WarehouseWoes {
+    const DATE: (u16, u8) = (2024, 15);
     const SIZES: &[usize] = &[5, 6, 7, 8, 9, 10, 14];
     const EDGE_CASES: &[&str] = &[
         // A push to the wall, and a chain.
@@ -41,11 +41,11 @@ impl Cases for WarehouseWoes {
         "#####\n#@O.#\n#####\n\n>\n",
     ];
 
-    fn draw(random: &mut Random, side: Option<usize>, wild: bool) -> Result<String> {
+    fn draw(random: &mut Random, side: Option<usize>, variety: Variety) -> Result<String> {
         let plan = generate::plan(random, side)?;
         let Some(side) = side else { return Ok(plan.to_string()) };
         let mut map = plan.warehouse.symbols();
-        if wild {
+        if variety == Variety::Wild {
             // Cutting off rows and columns takes some of the wall too.
             let height = random.random_range(side.div_ceil(2)..=side);
             let width = random.random_range(side.div_ceil(2)..=side);
@@ -57,7 +57,7 @@ impl Cases for WarehouseWoes {
         Ok(text(&map, &plan.moves.iter().flat_map(run).take(length).collect_vec()))
     }
 
-    fn realism(plan: &Plan) -> Realism {
+    fn keeps_guarantees(plan: &Plan) -> bool {
         let warehouse = &plan.warehouse;
         let side = warehouse.width();
         let is_walled = || {
@@ -66,11 +66,17 @@ impl Cases for WarehouseWoes {
             border.all(|(row, column)| warehouse.symbol(row, column) == b'#')
         };
         let has_narrow_boxes = !warehouse.is_wide() && warehouse.boxes().next().is_some();
+        warehouse.height() == side && has_narrow_boxes && is_walled()
+    }
+
+    fn is_full_size(Plan { warehouse, .. }: &Plan) -> bool {
         let middle = (OFFICIAL_SIDE - 1) / 2;
-        Realism::of(
-            warehouse.height() == side && has_narrow_boxes && is_walled(),
-            side == OFFICIAL_SIDE && warehouse.robot() == (middle, middle),
-        )
+        let size = (warehouse.height(), warehouse.width());
+        size == (OFFICIAL_SIDE, OFFICIAL_SIDE) && warehouse.robot() == (middle, middle)
+    }
+
+    fn working(plan: &Plan, parts: Parts) -> Result<String> {
+        last_move::describe(plan, parts)
     }
 
     fn measure(Plan { warehouse, moves }: &Plan) -> String {
@@ -112,7 +118,8 @@ impl Cases for WarehouseWoes {
 }
 
 fn text(map: &Grid<u8>, moves: &[Move]) -> String {
-    let moves = moves.chunks(MOVES_PER_LINE).map(|line| line.iter().join("")).join("\n");
+    let moves =
+        moves.chunks(moves_per_line(moves.len())).map(|line| line.iter().join("")).join("\n");
     format!("{}\n{moves}\n", map.to_text(|&symbol| char::from(symbol)))
 }
 

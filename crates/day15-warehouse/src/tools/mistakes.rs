@@ -1,10 +1,11 @@
-//! Solvers that are wrong on purpose, in the ways that people's often are. All are right in part 1.
+//! Solvers that are wrong on purpose, in the ways that people's often are.
 
 use std::collections::BTreeSet;
 
 use itertools::{Itertools, iproduct};
-use puzzle_core::{Mistake, Part};
+use puzzle_core::{Mistake, Part, Parts};
 
+use super::{moves_per_line, starts};
 use crate::{Move, Plan, Warehouse, fast, part1};
 
 type Point = (isize, isize);
@@ -18,8 +19,19 @@ enum Flaw {
     MovesEarly { right_first: bool, walls_first: bool, tries_both: bool },
     /// A box that is pushed on both halves is moved twice, or erased the second time.
     MovesTwice { vanishes: bool, even_if_aligned: bool },
-    /// One half of a box is never tested for a wall, and may wipe the wall out.
-    MissesWall { half: isize, erases: bool },
+    /// A wall in the way of half a box goes unseen, and may be wiped out.
+    MissesWall { unseen: Unseen, erases: bool },
+}
+
+/// The half of a box whose wall is missed.
+#[derive(Clone, Copy)]
+enum Unseen {
+    Left,
+    Right,
+    /// The one that nothing pushes on, so that only the straight line ahead is tested.
+    Untouched,
+    /// Either, unless both meet a wall: `and` was written for `or`.
+    Either,
 }
 
 pub(super) fn all() -> Vec<Mistake<Plan>> {
@@ -34,8 +46,12 @@ pub(super) fn all() -> Vec<Mistake<Plan>> {
             Flaw::MovesTwice { vanishes, even_if_aligned },
         )
     });
-    let missed = iproduct!([1, 0], either).map(|(half, erases)| {
-        ("misses a wall that blocks only one half of a wide box", Flaw::MissesWall { half, erases })
+    let halves = [Unseen::Right, Unseen::Left, Unseen::Untouched, Unseen::Either];
+    let missed = iproduct!(halves, either).map(|(unseen, erases)| {
+        (
+            "misses a wall that blocks only one half of a wide box",
+            Flaw::MissesWall { unseen, erases },
+        )
     });
     let pushing = early.chain(twice).chain(missed).map(|(description, flaw)| {
         in_part_two(description, move |plan| {
@@ -60,7 +76,17 @@ pub(super) fn all() -> Vec<Mistake<Plan>> {
             },
         )
     });
-    pushing.chain(scoring).collect()
+    pushing.chain(scoring).chain([first_line_only()]).collect()
+}
+
+fn first_line_only() -> Mistake<Plan> {
+    Mistake::any_of("reads only the first line of moves", |plan: &Plan, part| {
+        let Some((_, start)) = starts(plan, Parts(Some(part))).next() else { return Vec::new() };
+        // A plan does not record its line breaks. They are either ours, or there is just one line.
+        let line_lengths = [moves_per_line(plan.moves.len()), plan.moves.len()];
+        let ends = line_lengths.map(|length| fast::run(start.clone(), &plan.moves[..length]));
+        ends.iter().flatten().map(Warehouse::score).collect()
+    })
 }
 
 fn in_part_two(description: &'static str, solve: impl Fn(&Plan) -> u64 + 'static) -> Mistake<Plan> {
@@ -119,17 +145,15 @@ impl FlawedWarehouse {
 
     fn push(&mut self, first: Point, step: Move) -> bool {
         let mut load = vec![first];
+        let mut touched = BTreeSet::from([shifted(self.robot, step, 1)]);
         let mut done = 0;
         while done < load.len().min(MAX_LOAD) {
             let left = load[done];
             let ahead = halves(shifted(left, step, 1));
-            let is_seen = |half| !matches!(self.flaw, Flaw::MissesWall { half: untested, .. } if untested == half && step.is_vertical());
-            if (0..)
-                .zip(ahead)
-                .any(|(half, cell)| is_seen(half) && !self.open_cells.contains(&cell))
-            {
+            if self.sees_a_wall(left, step, &touched) {
                 return false;
             }
+            touched.extend(ahead);
             let met = ahead
                 .into_iter()
                 .filter_map(|cell| self.box_at(cell))
@@ -155,6 +179,23 @@ impl FlawedWarehouse {
             }
         }
         true
+    }
+
+    /// Whether the box at `left` is found to be blocked. `touched` has the cells that are pushed on.
+    fn sees_a_wall(&self, left: Point, step: Move, touched: &BTreeSet<Point>) -> bool {
+        let is_blocked = |half: Point| !self.open_cells.contains(&shifted(half, step, 1));
+        let [left, right] = halves(left);
+        match self.flaw {
+            Flaw::MissesWall { unseen, .. } if step.is_vertical() => match unseen {
+                Unseen::Left => is_blocked(right),
+                Unseen::Right => is_blocked(left),
+                Unseen::Untouched => {
+                    [left, right].iter().any(|half| touched.contains(half) && is_blocked(*half))
+                }
+                Unseen::Either => is_blocked(left) && is_blocked(right),
+            },
+            _ => is_blocked(left) || is_blocked(right),
+        }
     }
 
     fn push_depth_first(&mut self, left: Point, step: Move) -> bool {

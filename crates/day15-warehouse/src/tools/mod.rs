@@ -2,13 +2,14 @@
 
 mod check;
 pub(crate) mod explain;
+mod last_move;
 mod mistakes;
 mod show;
 
 use puzzle_core::{Part, Parts};
 use puzzle_parse::{Result, count};
 
-use crate::{Move, Plan, Warehouse, fast, solver::Outcome};
+use crate::{Move, Plan, Warehouse, fast, model::plan::MOVES_PER_LINE, solver::Outcome};
 
 /// The warehouse that each of `parts` starts from, if the part applies.
 fn starts(plan: &Plan, parts: Parts) -> impl Iterator<Item = (Part, Warehouse)> {
@@ -38,4 +39,10 @@ fn in_words(outcome: &Outcome) -> String {
         }
         Outcome::Blocked(None) => "met the edge of the map".to_owned(),
     }
+}
+
+/// How `check` breaks this many `moves` into lines. Even a few take two lines, so that a program
+/// that stumbles over the line breaks of a real input stumbles over a tiny one too.
+fn moves_per_line(moves: usize) -> usize {
+    if moves > MOVES_PER_LINE { MOVES_PER_LINE } else { moves.div_ceil(2).max(1) }
 }

@@ -66,7 +66,7 @@ pub(crate) fn tiles(random: &mut Random, size: Option<usize>, shape: &Shape) -> 
     let cells = size * (side - 2);
     let monsters = (cells * cells / random.random_range(CELLS_PER_MONSTER)).max(1);
     let sea = sea(random, cells, cells, monsters);
-    cut(random, &sea, side)
+    cut(random, &sea, side, 0..Orientation::COUNT)
 }
 
 /// No fewer than the bytes of `size` × `size` tiles of this `side`.
@@ -125,7 +125,14 @@ pub(crate) fn water(random: &mut Random, planted: &Picture) -> Picture {
 }
 
 /// Cuts `sea` into tiles of this `side` with unmistakable edges, and turns and shuffles them.
-pub(crate) fn cut(random: &mut Random, sea: &Picture, side: usize) -> Result<String> {
+///
+/// Each is given in one of these `turns`, as `orientations` numbers them.
+pub(crate) fn cut(
+    random: &mut Random,
+    sea: &Picture,
+    side: usize,
+    turns: Range<usize>,
+) -> Result<String> {
     let inner = side - 2;
     let step = side - 1;
     let (rows, columns) = (sea.height() / inner, sea.width / inner);
@@ -141,7 +148,7 @@ pub(crate) fn cut(random: &mut Random, sea: &Picture, side: usize) -> Result<Str
             (0, _) | (_, 0) => edges[(down * step + row, across * step + column)],
             _ => sea[(down * inner + row - 1, across * inner + column - 1)],
         });
-        let tile = &orientations(&tile)[random.random_range(0..Orientation::COUNT)];
+        let tile = &orientations(&tile)[random.random_range(turns.clone())];
         let _ = writeln!(text, "Tile {id}:\n{}", tile.to_text(symbol));
     }
     Ok(text)

@@ -1,9 +1,9 @@
 //! Jigsaws for `check`: random ones with monsters in awkward places, and ways to simplify one.
 
-use std::{iter, rc::Rc};
+use std::{iter, ops::Range, rc::Rc};
 
 use itertools::{Itertools, iproduct};
-use puzzle_core::{Cases, Mistake, Random, Realism, stretches};
+use puzzle_core::{Cases, Mistake, Part, Random, Variety, stretches};
 use puzzle_parse::{Grid, Result};
 use rand::RngExt;
 
@@ -24,20 +24,30 @@ const NEAR_COLUMNS: usize = 8;
 const BORDER_ONE_IN: i32 = 8;
 
 impl Cases for JurassicJigsaw {
-    const SIZES: &[usize] = &[3, 4, 5];
+    const DATE: (u16, u8) = (2020, 20);
+    // Below 6, two monsters that keep apart cannot lie side by side.
+    const SIZES: &[usize] = &[3, 4, 5, 7];
     // Tiles are too large to write edge cases out, so `draw` makes awkward cases likely instead.
     const EDGE_CASES: &[&str] = &[];
+    const HAS_ODDITIES: bool = true;
 
-    fn draw(random: &mut Random, size: Option<usize>, wild: bool) -> Result<String> {
+    fn draw(random: &mut Random, size: Option<usize>, variety: Variety) -> Result<String> {
         let size = size.unwrap_or(OFFICIAL_TILES);
+        let wild = variety == Variety::Wild;
         let columns = if wild { random.random_range(1..=size + 1) } else { size };
         let inner = OFFICIAL_SIDE - 2;
-        let planted = plant_monsters(random, (size * inner, columns * inner), wild);
+        let image_size = (size * inner, columns * inner);
+        let (planted, orientations) = if variety == Variety::Realistic {
+            // The first orientation leaves a tile as it is.
+            (plant_monsters_apart(random, image_size), 1..Orientation::COUNT)
+        } else {
+            (plant_monsters(random, image_size, wild), 0..Orientation::COUNT)
+        };
         let sea = generate::water(random, &planted);
-        generate::cut(random, &sea, OFFICIAL_SIDE)
+        generate::cut(random, &sea, OFFICIAL_SIDE, orientations)
     }
 
-    fn realism(jigsaw: &Jigsaw) -> Realism {
+    fn keeps_guarantees(jigsaw: &Jigsaw) -> bool {
         let tiles = &jigsaw.tiles;
         let size = jigsaw.rows();
         let is_square = size == jigsaw.columns() && tiles.side == OFFICIAL_SIDE;
@@ -52,7 +62,34 @@ impl Cases for JurassicJigsaw {
                     found.covered() == found.count() * pattern.cells.len() as u64
                 })
             };
-        Realism::of(is_square && is_unambiguous() && has_usual_monsters(), size == OFFICIAL_TILES)
+        is_square && is_unambiguous() && has_usual_monsters()
+    }
+
+    fn is_full_size(jigsaw: &Jigsaw) -> bool {
+        jigsaw.rows() == OFFICIAL_TILES && jigsaw.columns() == OFFICIAL_TILES
+    }
+
+    fn oddity(jigsaw: &Jigsaw) -> Option<&'static str> {
+        let sea = Sea::new(jigsaw, Pattern::sea_monster()).ok()?;
+        let monsters = sea.sightings.places().collect_vec();
+        let is_upright = |tile: &OrientedTile| tile.orientation() == Orientation::default();
+        let (rows, columns) = usual_places(sea.size());
+        if monsters.iter().any(|(top, left)| !rows.contains(top) || !columns.contains(left)) {
+            Some("a monster at the border of the image")
+        } else if monsters.iter().array_combinations().any(|[&a, &b]| are_touching(a, b)) {
+            Some("monsters so close that the rectangles around them touch")
+        } else if sea.assembly.0.cells.iter().any(is_upright) {
+            Some("a tile that needs no turn to lie as the upright monsters do")
+        } else if sea.sightings.roughness() == 0 {
+            Some("no `#` outside its monsters")
+        } else {
+            None
+        }
+    }
+
+    fn answer_if_nothing_is_found(jigsaw: &Jigsaw, part: Part) -> Option<u64> {
+        let sightings = jigsaw.image().hunt(Pattern::sea_monster());
+        (part == Part::Two).then(|| sightings.covered() + sightings.roughness())
     }
 
     fn measure(jigsaw: &Jigsaw) -> String {
@@ -69,6 +106,36 @@ impl Cases for JurassicJigsaw {
     fn mistakes() -> Vec<Mistake<Jigsaw>> {
         mistakes::all()
     }
+}
+
+/// The rows and columns where the top left of a monster lies in real images of this size. One cell
+/// is always clear above it and to its left, and two below it and to its right.
+fn usual_places((height, width): (usize, usize)) -> (Range<usize>, Range<usize>) {
+    let size = Pattern::sea_monster().size;
+    (1..height.saturating_sub(size.0 + 1), 1..width.saturating_sub(size.1 + 1))
+}
+
+/// Whether the rectangles around two monsters overlap or touch, even at a corner.
+fn are_touching(one: (usize, usize), other: (usize, usize)) -> bool {
+    let size = Pattern::sea_monster().size;
+    one.0.abs_diff(other.0) <= size.0 && one.1.abs_diff(other.1) <= size.1
+}
+
+/// Monsters as real images have them: clear of the border and of each other.
+fn plant_monsters_apart(random: &mut Random, (height, width): (usize, usize)) -> Picture {
+    let mut planted = Grid::from_fn(height, width, |_, _| false);
+    let (rows, columns) = usual_places((height, width));
+    let mut corners = Vec::new();
+    for _ in 0..random.random_range(1..=height * width / CELLS_PER_MONSTER) {
+        let corner = (random.random_range(rows.clone()), random.random_range(columns.clone()));
+        if corners.iter().all(|&other| !are_touching(corner, other)) {
+            corners.push(corner);
+        }
+    }
+    for ((top, left), (row, column)) in iproduct!(corners, &Pattern::sea_monster().cells) {
+        planted[(top + row, left + column)] = true;
+    }
+    planted
 }
 
 /// Monsters that are often at the border or near each other. Only `wild` ones may share cells.

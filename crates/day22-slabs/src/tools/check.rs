@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use itertools::{Itertools, iproduct};
-use puzzle_core::{Cases, Mistake, Random, Realism, stretches, without};
+use puzzle_core::{Cases, Mistake, Random, Variety, stretches, without};
 use puzzle_parse::{Result, count};
 use rand::RngExt;
 
@@ -19,31 +19,33 @@ use crate::{
 const MANY: usize = 1000;
 
 impl Cases for Slabs {
+    const DATE: (u16, u8) = (2023, 22);
     const SIZES: &[usize] = &[3, 5, 8, 12, 20, 40, 100];
     const EDGE_CASES: &[&str] = &[
         "0,0,1~1,0,1\n1,0,3~1,1,3\n",
         // Apart, at the far corner of the floor.
         "0,0,1~0,0,1\n9,9,7~9,9,7\n",
         // Out of order.
-        "0,0,3~2,0,3\n0,0,1~0,1,1\n2,0,1~2,1,1\n",
+        "0,0,3~2,0,3\n0,0,1~0,2,1\n2,0,1~2,1,1\n",
         // Touching in two cells.
-        "0,0,1~1,0,1\n0,0,2~1,0,2\n",
+        "0,0,1~1,0,1\n0,0,2~1,0,2\n1,1,1~1,1,1\n",
         // On an upright brick and a flat one.
         "0,0,1~0,0,2\n1,0,1~1,1,1\n0,0,3~1,0,3\n",
         // On two bricks that fall together.
-        "0,0,1~2,0,1\n0,0,2~0,1,2\n2,0,2~2,1,2\n0,1,3~2,1,3\n",
+        "0,0,1~2,0,1\n0,0,2~0,2,2\n2,0,2~2,2,2\n0,2,3~2,2,3\n",
         "0,0,4~0,0,4\n",
         "0,0,1~1,1,1\n1,1,2~1,1,2\n",
         "2,0,1~0,0,1\n1,0,3~1,0,2\n",
         "-1,0,1~-1,0,1\n9,0,2~9,0,2\n10,0,1~12,0,1\n",
     ];
+    const HAS_ODDITIES: bool = true;
 
-    fn draw(random: &mut Random, count: Option<usize>, wild: bool) -> Result<String> {
+    fn draw(random: &mut Random, count: Option<usize>, variety: Variety) -> Result<String> {
         let Some(count) = count else { return Ok(text(&generate::bricks(random, None)?)) };
         // A narrow floor makes a few bricks meet.
         let side = random.random_range(2..=FLOOR.min(2 + count as i64 / 3));
         let mut bricks = generate::over_floor(random, count, side);
-        if wild {
+        if variety == Variety::Wild {
             // Wider bricks, moved so that some lie off the official floor.
             let scale = random.random_range(1..=2);
             let shift = random.random_range(-3..=FLOOR);
@@ -56,13 +58,30 @@ impl Cases for Slabs {
         Ok(text(&bricks))
     }
 
-    fn realism(snapshot: &Snapshot) -> Realism {
+    fn keeps_guarantees(snapshot: &Snapshot) -> bool {
         let is_usual = |brick: &Brick| {
             [X, Y, Z].into_iter().filter(|&axis| brick.length(axis) > 1).count() <= 1
                 && [X, Y].into_iter().all(|axis| 0 <= brick.low[axis] && brick.high[axis] < FLOOR)
         };
         let bricks = snapshot.bricks();
-        Realism::of(bricks.len() > 1 && bricks.iter().all(is_usual), bricks.len() >= MANY)
+        bricks.len() > 1 && bricks.iter().all(is_usual)
+    }
+
+    fn is_full_size(snapshot: &Snapshot) -> bool {
+        snapshot.bricks().len() >= MANY
+    }
+
+    fn oddity(snapshot: &Snapshot) -> Option<&'static str> {
+        let bricks = snapshot.bricks();
+        let least = |axis| bricks.iter().map(|brick| brick.low[axis]).min();
+        let most = |axis| bricks.iter().map(|brick| brick.high[axis]).max();
+        if least(Z) != Some(1) {
+            Some("no brick that starts on the ground")
+        } else if least(X) != Some(0) || least(Y) != Some(0) || most(X) != most(Y) {
+            Some("bricks that do not span a square floor from 0,0")
+        } else {
+            None
+        }
     }
 
     fn measure(snapshot: &Snapshot) -> String {

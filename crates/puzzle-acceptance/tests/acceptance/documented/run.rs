@@ -20,7 +20,10 @@ pub(super) fn assert_works(example: &Example) {
     for stage in earlier {
         piped = run(&folder, stage, &piped, 0).stdout;
     }
-    let outcome = if has(last, "check") {
+    let outcome = if has(last, "--answer") {
+        // The example's number is not the answer to our input.
+        run(&folder, last, "", 1)
+    } else if has(last, "check") {
         check(&folder, last, example.prints.is_some())
     } else {
         run(&folder, last, &piped, 0)
@@ -65,6 +68,10 @@ fn check(folder: &Scratch, words: &[String], shows_report: bool) -> Outcome {
     let (ours, users) = words.split_at(dashes + 1);
     let is_wrong = shows_report || has(ours, "--save");
 
+    if shows_report {
+        // The manual's user has a real input.
+        folder.write("input.txt", folder.stdout(&format!("{} generate", words[0])));
+    }
     let mut stand_in = vec![words[0].as_str()];
     if is_wrong {
         stand_in.extend(["check", "--as-mistake", "0"]);

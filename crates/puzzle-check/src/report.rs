@@ -95,9 +95,16 @@ impl<P: Cases> Report<'_, P> {
             lines.push(format!("In your program's output, {}.", layout.describe()));
         }
         if let (Ok(only), None) = (layout.parts().exactly_one(), settings.parts.0) {
-            lines.push(format!("It seems to print only part {only}, so only that is judged."));
-            if let Some(place) = layout.describe_leftover() {
-                let other = only.other();
+            let other = only.other();
+            lines.push(if layout.is_guessed {
+                format!(
+                    "That number fits neither part, and is nearer to part {only}. \
+                     If it is meant as part {other}, add --part {other}."
+                )
+            } else {
+                format!("It seems to print only part {only}, so only that is judged.")
+            });
+            if let Some(place) = layout.describe_leftover().filter(|_| !layout.is_guessed) {
                 lines.push(format!("If {place} is meant as part {other}, add --part {other}."));
             }
         }

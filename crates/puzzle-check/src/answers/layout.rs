@@ -55,6 +55,8 @@ pub(crate) struct Layout {
     spares: [Vec<Place>; 2],
     /// A number that follows the input but was taken for no answer, while a part went unjudged.
     leftover: Option<Place>,
+    /// Neither a right answer nor a label shows which part a number is meant for.
+    pub(crate) is_guessed: bool,
 }
 
 impl Layout {
@@ -75,6 +77,7 @@ impl Layout {
                 places[part as usize] = Some(label);
             }
         }
+        let is_guessed = places == [None, None];
         guess_from_order(&mut places, samples, asked);
         let leftover = match places {
             [Some(_), Some(_)] => None,
@@ -90,7 +93,7 @@ impl Layout {
                 others.filter(|other| other.is_same(place, samples)).collect()
             }
         });
-        Self { places, spares, leftover }
+        Self { places, spares, leftover, is_guessed }
     }
 
     /// The parts that are judged.

@@ -143,3 +143,17 @@ fn a_missing_line_does_not_shift_the_blame_to_the_other_part() {
     let answers = [Part::One, Part::Two].map(|part| layout.answer(&printed[2], &ours[2], part));
     assert_eq!(answers, [Some("600"), None]);
 }
+
+#[test]
+fn the_part_of_a_lone_wrong_number_is_known_to_be_a_guess() {
+    let ours = [(400, 900), (500, 700)].map(|(a, b): (u64, u64)| Answers::both(a, b));
+    for (outputs, is_guessed) in
+        [(["800", "650"], true), (["400", "500"], false), (["p2: 800", "p2: 650"], false)]
+    {
+        let printed = outputs.map(|text| Printed::new(text.as_bytes()));
+        let sample =
+            |run: usize| Sample { printed: &printed[run], ours: &ours[run], sizes: vec![] };
+        let layout = Layout::settle(&[0, 1].map(sample), Parts::BOTH);
+        assert_eq!(layout.is_guessed, is_guessed, "{outputs:?}");
+    }
+}

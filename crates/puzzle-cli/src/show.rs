@@ -23,7 +23,7 @@ pub struct Picture {
     /// Replace the file if it exists
     #[arg(long, requires = "out")]
     force: bool,
-    /// Draw this step of the animation, in the terminal or as a PNG
+    /// Draw this step of the animation, or open the .html player at it
     #[arg(long, value_name = "N")]
     step: Option<usize>,
     /// Play the animation in the terminal
@@ -55,6 +55,7 @@ impl Picture {
                 grouped(scene.steps as u128)
             )));
         }
+        scene.opening = self.step.unwrap_or(0);
         match file {
             Some((format, output)) => {
                 let mut bytes = Vec::new();
@@ -86,8 +87,8 @@ impl Picture {
                 return Err(error.with_hint("end the name in .png, .gif or .html").into());
             }
         };
-        if self.step.is_some() && format != Format::Png {
-            return Err(Failure::new("--step picks one frame, so it needs a .png or the terminal"));
+        if self.step.is_some() && format == Format::Gif {
+            return Err(Failure::new("--step needs a .png, an .html player or the terminal"));
         }
         Ok(Some((format, Output::new(path, self.force)?)))
     }

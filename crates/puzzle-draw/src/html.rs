@@ -5,17 +5,20 @@
 //! of changed cells. A run is a gap, a length and each cell's XOR with what was there, all in
 //! LEB128, and a length of 0 ends the frame. XOR undoes itself, so frames play both ways.
 
-use std::io::{self, Write};
+use std::{
+    collections::HashMap,
+    io::{self, Write},
+};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::{Compression, write::DeflateEncoder};
-use itertools::Itertools;
-use serde_json::json;
+use itertools::{Itertools, iproduct};
+use serde_json::{Value, json};
 
 use crate::{
-    Scene,
+    Canvas, Label, Scene,
     bitmap::Palette,
-    sprites::{self, SWATCH, sprite},
+    sprites::{self, sprite},
 };
 
 const PAGE: &str = include_str!("../player/player.html");
@@ -36,35 +39,90 @@ pub fn html(scene: &mut Scene, mut out: impl Write) -> io::Result<()> {
 
 pub(crate) fn recording(scene: &mut Scene) -> Vec<u8> {
     let mut canvas = scene.canvas();
-    let steps = scene.sample(MAX_FRAMES);
+    let mut steps = scene.sample(MAX_FRAMES);
+    if let Err(place) = steps.binary_search(&scene.opening) {
+        steps.insert(place, scene.opening);
+    }
     let mut shown = canvas.grid.cells.clone();
     let mut changes = Vec::new();
-    let record = |&step: &usize| {
-        let caption = scene.paint(step, &mut canvas);
-        record_changes(&mut shown, &canvas.grid.cells, &mut changes);
-        caption
-    };
-    let captions = steps.iter().map(record).collect_vec();
+    let mut captions = Vec::new();
+    let mut labels = Labels::default();
+    for &step in &steps {
+        captions.push(scene.paint(step, &mut canvas));
+        if scene.solid.is_none() {
+            record_changes(&mut shown, &canvas.grid.cells, &mut changes);
+            labels.record(&canvas.labels);
+        }
+    }
+    if labels.distinct.is_empty() {
+        labels.by_frame.clear();
+    }
 
+    // A page that draws a tower itself needs no cells, sprites or legend from us.
+    let solid = scene.solid.take().map(|make| make(&steps).json());
+    let (tiles, legend, size) = match solid {
+        Some(_) => (&[][..], Vec::new(), (0, 0)),
+        None => (&scene.tiles[..], scene.legend(), (canvas.grid.height(), canvas.grid.width)),
+    };
     let scale = sprites::scale(&canvas);
     let mut palette = Palette::new();
-    let mut pixels = |tile, side| sprite(tile, side, &mut palette).0.cells;
-    let sprites = scene.tiles.iter().flat_map(|tile| pixels(tile, scale)).collect_vec();
-    let entry = |(tile, meaning): (usize, &str)| json!({ "meaning": meaning, "pixels": pixels(&scene.tiles[tile], SWATCH) });
-    let legend = scene.legend().into_iter().map(entry).collect_vec();
+    let sprites =
+        tiles.iter().flat_map(|tile| sprite(tile, scale, &mut palette).0.cells).collect_vec();
+    let legend = legend.into_iter().map(|(meaning, tiles)| {
+        let swatches = sprites::swatches(&tiles, &mut palette).into_iter();
+        json!({ "meaning": meaning, "swatches": swatches.map(|swatch| swatch.0.cells).collect_vec() })
+    });
+    let legend = legend.collect_vec();
     let header = json!({
         "title": scene.title,
         "notes": scene.notes,
-        "rows": canvas.grid.height(),
-        "columns": canvas.grid.width,
+        "rows": size.0,
+        "columns": size.1,
         "scale": scale,
-        "tiles": scene.tiles.len(),
+        "tiles": tiles.len(),
+        "descriptions": tiles.iter().map(|tile| tile.description()).collect_vec(),
         "palette": palette.bytes(),
         "legend": legend,
         "steps": steps,
+        "opening": scene.opening,
         "captions": captions,
+        "rulers": scene.has_rulers.then_some(canvas.shrink),
+        "values": values(scene, &canvas),
+        "labels": labels.distinct,
+        "frameLabels": labels.by_frame,
+        "solid": solid,
     });
     [format!("{header}\n").into_bytes(), sprites, changes].concat()
+}
+
+/// Most labels stay from one frame to the next, so each is written once and frames list their numbers.
+#[derive(Default)]
+struct Labels {
+    distinct: Vec<Value>,
+    numbers: HashMap<Label, usize>,
+    by_frame: Vec<Vec<usize>>,
+}
+
+impl Labels {
+    fn record(&mut self, frame: &[Label]) {
+        let mut numbers = Vec::new();
+        for label in frame {
+            if !self.numbers.contains_key(label) {
+                self.numbers.insert(label.clone(), self.distinct.len());
+                let Label { top, left, height, width, text, detail } = label;
+                self.distinct.push(json!([top, left, height, width, text, detail]));
+            }
+            numbers.push(self.numbers[label]);
+        }
+        self.by_frame.push(numbers);
+    }
+}
+
+fn values(scene: &Scene, canvas: &Canvas) -> Option<Value> {
+    let (name, value) = scene.values.as_ref()?;
+    let places = iproduct!(0..canvas.grid.height(), 0..canvas.grid.width);
+    let cells = places.map(|(row, column)| value(row * canvas.shrink, column * canvas.shrink));
+    Some(json!({ "name": name, "cells": cells.collect_vec() }))
 }
 
 /// Brings `shown` up to `next`, and appends the difference to `out`.

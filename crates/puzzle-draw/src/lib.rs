@@ -25,8 +25,10 @@ mod canvas;
 pub mod colour;
 mod html;
 mod poster;
+mod rulers;
 mod scene;
 mod show;
+mod solid;
 mod sprites;
 mod terminal;
 #[cfg(test)]
@@ -35,10 +37,11 @@ mod tile;
 
 pub use animation::gif;
 pub use art::Art;
-pub use canvas::{Canvas, MAX_SIDE};
+pub use canvas::{Canvas, Label, MAX_SIDE};
 pub use html::html;
 pub use poster::png;
 pub use scene::Scene;
 pub use show::{Medium, Request, Show};
+pub use solid::Solid;
 pub use terminal::{Colours, Window, text};
 pub use tile::Tile;

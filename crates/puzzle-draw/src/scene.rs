@@ -3,13 +3,15 @@
 use itertools::Itertools;
 use puzzle_parse::{grouped, printable};
 
-use crate::{Canvas, MAX_SIDE, Tile};
+use crate::{Canvas, MAX_SIDE, Solid, Tile};
 
 /// Cells that all the frames of one animation may add up to, and the frames that it gets regardless.
 const CELL_BUDGET: usize = 400_000_000;
 const FEWEST_FRAMES: usize = 24;
 
 type Painter<'a> = Box<dyn FnMut(usize, &mut Canvas) -> String + 'a>;
+type Values<'a> = Box<dyn Fn(usize, usize) -> Option<u64> + 'a>;
+type SolidMaker<'a> = Box<dyn FnOnce(&[usize]) -> Solid + 'a>;
 
 /// A grid of tiles that changes step by step.
 pub struct Scene<'a> {
@@ -24,6 +26,13 @@ pub struct Scene<'a> {
     pub(crate) shrinks: bool,
     /// What a viewer should know was left out.
     pub notes: Vec<String>,
+    /// The step that a page opens at.
+    pub opening: usize,
+    pub(crate) has_rulers: bool,
+    pub(crate) values: Option<(&'static str, Values<'a>)>,
+    pub(crate) solid: Option<SolidMaker<'a>>,
+    /// Lines that a terminal prints under the picture.
+    pub(crate) key: Vec<String>,
 }
 
 impl<'a> Scene<'a> {
@@ -43,6 +52,11 @@ impl<'a> Scene<'a> {
             painter: Box::new(painter),
             shrinks: false,
             notes: Vec::new(),
+            opening: 0,
+            has_rulers: false,
+            values: None,
+            solid: None,
+            key: Vec::new(),
         }
     }
 
@@ -51,12 +65,37 @@ impl<'a> Scene<'a> {
         Self { shrinks: true, ..self }
     }
 
+    /// Numbers the rows and columns, from 0.
+    pub fn with_rulers(self) -> Self {
+        Self { has_rulers: true, ..self }
+    }
+
+    /// Gives cells a number, which the player calls `name` when one is pointed at.
+    pub fn with_values(
+        self,
+        name: &'static str,
+        value: impl Fn(usize, usize) -> Option<u64> + 'a,
+    ) -> Self {
+        Self { values: Some((name, Box::new(value))), ..self }
+    }
+
+    /// Has the page draw a tower in place of the frames. `solid` is told the steps to record.
+    pub fn with_solid(self, solid: impl FnOnce(&[usize]) -> Solid + 'a) -> Self {
+        Self { solid: Some(Box::new(solid)), ..self }
+    }
+
+    /// Adds `lines` under the picture in a terminal, where a label would hide the cells under it.
+    pub fn with_key(self, lines: impl IntoIterator<Item = String>) -> Self {
+        Self { key: lines.into_iter().map(|line| printable(&line)).collect(), ..self }
+    }
+
     /// Puts the input's `name` in the title.
     pub fn of(self, name: &str) -> Self {
         Self { title: format!("{}: {}", self.title, printable(name)), ..self }
     }
 
     pub(crate) fn paint(&mut self, step: usize, canvas: &mut Canvas) -> String {
+        canvas.labels.clear();
         printable(&(self.painter)(step, canvas))
     }
 
@@ -92,10 +131,11 @@ impl<'a> Scene<'a> {
             .collect()
     }
 
-    /// Each tile that has a meaning, by its number.
-    pub(crate) fn legend(&self) -> Vec<(usize, &'static str)> {
-        let meanings =
-            self.tiles.iter().enumerate().filter_map(|(index, tile)| Some((index, tile.legend?)));
-        meanings.unique_by(|&(_, meaning)| meaning).collect()
+    /// Each meaning, with the tiles that have it.
+    pub(crate) fn legend(&self) -> Vec<(&'static str, Vec<&Tile>)> {
+        let meanings = self.tiles.iter().filter_map(|tile| tile.legend).unique();
+        let tiles =
+            |meaning| self.tiles.iter().filter(|tile| tile.legend == Some(meaning)).collect();
+        meanings.map(|meaning| (meaning, tiles(meaning))).collect()
     }
 }

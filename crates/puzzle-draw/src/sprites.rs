@@ -1,6 +1,10 @@
 //! Tiles as pixels.
 
-use embedded_graphics::mono_font::iso_8859_1::{FONT_5X7, FONT_7X13_BOLD, FONT_9X18_BOLD};
+use embedded_graphics::mono_font::{
+    MonoFont,
+    iso_8859_1::{FONT_5X7, FONT_7X13_BOLD, FONT_9X18_BOLD},
+};
+use itertools::Itertools;
 use puzzle_parse::Grid;
 
 use crate::{
@@ -23,7 +27,7 @@ pub(crate) fn scale(canvas: &Canvas) -> usize {
 
 pub(crate) fn sprite(tile: &Tile, side: usize, palette: &mut Palette) -> Bitmap {
     let Some(art) = tile.art.filter(|_| side >= art::SIDE) else {
-        return Bitmap::filled(side, side, palette.index(tile.colour));
+        return flat_sprite(tile, side, palette);
     };
     let shades = [
         tile.colour,
@@ -45,15 +49,50 @@ pub(crate) fn sprite(tile: &Tile, side: usize, palette: &mut Palette) -> Bitmap 
 
     // A drawing leaves its last row and column empty, as a gap between neighbours.
     let inner = side - side / art::SIDE;
-    let fonts = [&FONT_9X18_BOLD, &FONT_7X13_BOLD, &FONT_5X7];
-    let choices =
-        tile.label.iter().flat_map(|label| fonts.map(|font| (label, font, measure(label, font))));
-    if let Some((label, font, (height, width))) =
-        { choices }.find(|&(.., (height, width))| height.max(width) + 2 <= inner)
-    {
-        let (top, left) = ((inner - height) / 2, (inner - width) / 2);
-        sprite.paste(&Bitmap::filled(height, width + 2, darkest), top, left - 1);
-        sprite.write(label, font, (top, left), palette.index(WHITE));
+    if let Some(label) = &tile.label {
+        write_on_plate(&mut sprite, label, (0, 0), (inner, inner), palette);
     }
     sprite
+}
+
+fn flat_sprite(tile: &Tile, side: usize, palette: &mut Palette) -> Bitmap {
+    let mut sprite = Bitmap::filled(side, side, palette.index(tile.colour));
+    if let (Some(label), None) = (&tile.label, tile.art)
+        && let Some(font) = largest_font(label, (side, side))
+    {
+        let (height, width) = measure(label, font);
+        let corner = ((side - height).div_ceil(2), (side - width).div_ceil(2));
+        sprite.write(label, font, corner, palette.index(tile.inks().0));
+    }
+    sprite
+}
+
+/// The largest font in which `text` fits a `room` of pixels, with a pixel to spare at each end.
+fn largest_font(text: &str, room: (usize, usize)) -> Option<&'static MonoFont<'static>> {
+    [&FONT_9X18_BOLD, &FONT_7X13_BOLD, &FONT_5X7].into_iter().find(|font| {
+        let (height, width) = measure(text, font);
+        height <= room.0 && width + 2 <= room.1
+    })
+}
+
+/// Writes `text` in white on a dark plate, in the middle of a `room` at `corner`, if it fits.
+pub(crate) fn write_on_plate(
+    bitmap: &mut Bitmap,
+    text: &str,
+    corner: (usize, usize),
+    room: (usize, usize),
+    palette: &mut Palette,
+) {
+    let Some(font) = largest_font(text, room).filter(|_| !text.is_empty()) else { return };
+    let (height, width) = measure(text, font);
+    let top = corner.0 + (room.0 - height) / 2;
+    let left = corner.1 + (room.1 - width) / 2;
+    bitmap.paste(&Bitmap::filled(height, width + 2, palette.index(NIGHT)), top, left - 1);
+    bitmap.write(text, font, (top, left), palette.index(WHITE));
+}
+
+/// The legend's pictures of `tiles`, each look only once.
+pub(crate) fn swatches(tiles: &[&Tile], palette: &mut Palette) -> Vec<Bitmap> {
+    let sprites = tiles.iter().map(|tile| sprite(tile, SWATCH, palette));
+    sprites.unique_by(|sprite| sprite.0.cells.clone()).collect()
 }

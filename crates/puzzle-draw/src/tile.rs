@@ -18,6 +18,7 @@ pub struct Tile {
     /// Written over the picture, where there is room.
     pub(crate) label: Option<String>,
     pub(crate) legend: Option<&'static str>,
+    description: Option<String>,
 }
 
 impl Tile {
@@ -30,6 +31,7 @@ impl Tile {
             glyph: glyph.to_string(),
             label: None,
             legend: None,
+            description: None,
         }
     }
 
@@ -48,9 +50,18 @@ impl Tile {
         Self { label: Some(label.to_string()), ..self }
     }
 
-    /// Lists the tile in the legend.
+    /// Lists the tile in the legend. Tiles with the same meaning share an entry.
     pub fn meaning(self, legend: &'static str) -> Self {
         Self { legend: Some(legend), ..self }
+    }
+
+    /// Sets what the player says when the tile is pointed at, in place of its meaning.
+    pub fn described(self, description: impl Display) -> Self {
+        Self { description: Some(description.to_string()), ..self }
+    }
+
+    pub(crate) fn description(&self) -> &str {
+        self.description.as_deref().or(self.legend).unwrap_or_default()
     }
 
     /// The colours of the glyph and of its background.
@@ -58,7 +69,7 @@ impl Tile {
         match self.art {
             Some(Art::BRICKS) => (colour::MIST, self.colour),
             Some(_) => (self.colour, self.ground),
-            None => (colour::mix(self.colour, colour::ink_on(self.colour), 45), self.colour),
+            None => (colour::mix(self.colour, colour::ink_on(self.colour), 70), self.colour),
         }
     }
 }

@@ -6,7 +6,7 @@ use anstyle::{Color, RgbColor, Style};
 use itertools::Itertools;
 
 use crate::{
-    Canvas, MAX_SIDE, Scene, Tile,
+    Canvas, MAX_SIDE, Scene,
     colour::{self, Rgb},
     rulers,
 };

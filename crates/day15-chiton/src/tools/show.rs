@@ -1,6 +1,8 @@
 //! A heat map of risk, which lights up as the search spreads, and then the path across it.
 
-use puzzle_core::{Part, Progress};
+use std::rc::Rc;
+
+use puzzle_core::{Part, Parts, Progress, Puzzle};
 use puzzle_draw::{
     MAX_SIDE, Request, Scene, Show, Tile,
     colour::{self, Rgb},
@@ -14,26 +16,33 @@ const SPREAD_STEPS: usize = 120;
 const TRACE_STEPS: usize = 30;
 /// The path is drawn one cell wider for each this many cells of the cave's longer side.
 const CELLS_PER_PEN_WIDTH: usize = 250;
-/// How much lighter an unreached cell is for each step of risk, in percent.
-const DIM_STEP: u32 = 5;
+/// Up to this side, which takes in the official part 2, only the path's own cells are marked.
+const MAX_SIDE_FOR_THIN_PEN: usize = 500;
+/// How much lighter than the background an unreached cell is, and again for each step of risk.
+const DIM_PERCENT: u32 = 25;
+const DIM_STEP_PERCENT: u32 = 5;
+/// In a terminal, a cave up to this wide gets two characters a cell, so its path keeps its digits.
+const MAX_ROOMY_WIDTH: usize = 38;
+/// The part that is not drawn is solved too if it has at most this many cells.
+const MAX_CELLS_FOR_BOTH_PARTS: usize = 25_000_000;
 
 /// Risks 1 to 9. Each is lighter than the last, so the order shows without colour vision.
 const HEAT: [Rgb; 9] = [
-    [14, 18, 48],
-    [32, 26, 80],
-    [60, 30, 104],
-    [92, 36, 112],
-    [126, 42, 110],
-    [160, 52, 100],
-    [192, 68, 82],
-    [218, 94, 58],
-    [238, 128, 36],
+    [34, 48, 112],
+    [62, 46, 130],
+    [90, 44, 134],
+    [118, 44, 128],
+    [146, 48, 116],
+    [174, 56, 100],
+    [200, 72, 80],
+    [222, 98, 56],
+    [240, 132, 36],
 ];
-/// Where each kind of tile starts. The first two kinds have one for each risk.
+/// Where each kind of tile starts. Each kind has one for each risk.
 const REACHED: usize = 0;
-const UNREACHED: usize = 9;
-const FRONTIER: usize = 18;
-const PATH: usize = 19;
+const UNREACHED: usize = HEAT.len();
+const FRONTIER: usize = 2 * HEAT.len();
+const PATH: usize = 3 * HEAT.len();
 
 impl Show for Chiton {
     type View = ();
@@ -56,13 +65,20 @@ impl Show for Chiton {
                 totals[(row / scale, column / scale)] = total;
                 answer = total;
             });
-        let length = path.len() - 1;
+        let totals = Rc::new(totals);
+        let known_totals = Rc::clone(&totals);
+        let ending = format!(
+            "Part {part}: {answer}, the total risk of the safest path, which has {}.{}",
+            count(path.len() - 1, "step"),
+            other_part(cave, rules, request.parts).unwrap_or_default()
+        );
         thin_out(&mut path, scale);
 
         let spread = SPREAD_STEPS.min(answer as usize).max(1);
         let trace = TRACE_STEPS.min(path.len());
         // A line one cell wide would be lost in a large picture.
-        let pen = if request.medium.is_text {
+        let pen = if request.medium.is_text || area.height.max(area.width) <= MAX_SIDE_FOR_THIN_PEN
+        {
             1
         } else {
             area.height.max(area.width) / CELLS_PER_PEN_WIDTH + 1
@@ -72,7 +88,7 @@ impl Show for Chiton {
         let scene = Scene::new(
             &title,
             size,
-            tiles(request.medium.has_steps),
+            tiles(request.medium.has_steps, area.width <= MAX_ROOMY_WIDTH),
             spread + trace,
             move |step, canvas| {
                 let reach = |step: usize| answer * step as u64 / spread as u64;
@@ -86,7 +102,7 @@ impl Show for Chiton {
                     } else if total > front {
                         UNREACHED + risk
                     } else if total > settled || step == 0 {
-                        FRONTIER
+                        FRONTIER + risk
                     } else {
                         REACHED + risk
                     }
@@ -100,22 +116,35 @@ impl Show for Chiton {
                 for (&(row, column), down, right) in
                     itertools::iproduct!(traced, pen_offsets(pen, scale), pen_offsets(pen, scale))
                 {
-                    canvas.mark(
-                        (
-                            (row + down).saturating_sub(pen / 2),
-                            (column + right).saturating_sub(pen / 2),
-                        ),
-                        PATH,
-                    );
+                    let row = (row + down).saturating_sub(pen / 2);
+                    let column = (column + right).saturating_sub(pen / 2);
+                    canvas.mark((row, column), PATH + usize::from(cave.risk(row, column) - 1));
                 }
-                format!(
-                    "The safest path has {}, and a total risk of {answer}",
-                    count(length, "step")
-                )
+                if step < spread + trace {
+                    return "The safest path is traced back from the exit".to_owned();
+                }
+                ending.clone()
             },
         );
-        Ok(scene.shrinking())
+        let scene = scene.shrinking().with_rulers();
+        if scale > 1 {
+            return Ok(scene);
+        }
+        // The search stops at the exit, so the cells beyond its reach have no total.
+        let total =
+            move |row, column| Some(known_totals[(row, column)]).filter(|&total| total <= answer);
+        Ok(scene.with_values("least total from the start", total))
     }
+}
+
+/// Part 2's answer, for a picture of part 1 that was asked for both.
+fn other_part(cave: &Cave, rules: &Rules, parts: Parts) -> Option<String> {
+    let area = rules.area(cave, Part::Two).ok()?;
+    if parts != Parts::BOTH || area.cells() > MAX_CELLS_FOR_BOTH_PARTS {
+        return None;
+    }
+    let answers = Chiton::solve(cave, rules, Parts(Some(Part::Two)), &Progress::default()).ok()?;
+    Some(format!(" Part 2: {}.", answers.text(Part::Two)))
 }
 
 /// Keeps one cell of `path` each time that it enters a square of `scale` cells a side.
@@ -128,16 +157,35 @@ fn pen_offsets(pen: usize, scale: usize) -> impl Iterator<Item = usize> + Clone 
     (0..pen).step_by(scale)
 }
 
-fn tiles(shows_search: bool) -> Vec<Tile> {
-    let heat = (1..).zip(HEAT).map(|(risk, heat)| match (risk, Tile::flat(heat, risk)) {
-        (1, tile) => tile.meaning("risk 1"),
-        (5, tile) => tile.meaning("risk 5"),
-        (9, tile) => tile.meaning("risk 9"),
-        (_, tile) => tile,
-    });
-    let dim = (0..9)
-        .map(|risk| Tile::flat(colour::mix(colour::NIGHT, colour::STONE, DIM_STEP * risk), '.'));
-    let frontier = Tile::flat(colour::SKY, '+');
-    let frontier = if shows_search { frontier.meaning("frontier") } else { frontier };
-    heat.chain(dim).chain([frontier, Tile::flat(colour::WHITE, '#').meaning("path")]).collect()
+fn tiles(shows_search: bool, is_roomy: bool) -> Vec<Tile> {
+    let risks = || 1..=HEAT.len() as u32;
+    let marked = |colour, mark: char, risk: u32| {
+        let glyph = if is_roomy { format!("{mark}{risk}") } else { mark.to_string() };
+        Tile::flat(colour, glyph).labelled(risk)
+    };
+    let while_searching =
+        |tile: Tile, meaning| if shows_search { tile.meaning(meaning) } else { tile };
+    // The legend shows the nine risks, and one tile of each other kind.
+    let once = |tile: Tile, risk: u32, meaning| {
+        let tile = tile.described(format!("risk {risk}, {meaning}"));
+        if risk == 1 { while_searching(tile, meaning) } else { tile }
+    };
+
+    let mut tiles = Vec::new();
+    for (risk, heat) in risks().zip(HEAT) {
+        let tile = Tile::flat(heat, risk).labelled(risk);
+        tiles.push(tile.meaning("risk").described(format!("risk {risk}")));
+    }
+    for risk in risks() {
+        let grey = colour::mix(colour::NIGHT, colour::STONE, DIM_PERCENT + DIM_STEP_PERCENT * risk);
+        tiles.push(once(marked(grey, '.', risk), risk, "not reached yet"));
+    }
+    for risk in risks() {
+        tiles.push(once(marked(colour::SKY, '+', risk), risk, "just reached"));
+    }
+    for risk in risks() {
+        let tile = marked(colour::WHITE, '#', risk).described(format!("risk {risk}, on the path"));
+        tiles.push(if risk == 1 { tile.meaning("on the path") } else { tile });
+    }
+    tiles
 }

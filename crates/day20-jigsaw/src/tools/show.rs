@@ -1,8 +1,8 @@
 //! Rows of tiles turn and fall into place, lose their borders, and close up into the sea.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use puzzle_core::{Part, Progress};
-use puzzle_draw::{Canvas, Medium, Request, Scene, Show, Tile, colour};
+use puzzle_draw::{Canvas, Label, Medium, Request, Scene, Show, Tile, colour};
 use puzzle_parse::{Grid, Result, count};
 
 use super::sea::Sea;
@@ -20,7 +20,9 @@ const SURFACE: usize = 24;
 const ROOM: usize = 780;
 const MAX_ZOOM: usize = 12;
 /// How much darker a `.` is than a `#`, in percent.
-const DIMMING: u32 = 70;
+const DIMMING: u32 = 60;
+/// With more tiles than this, an id would not fit in one.
+const MAX_NAMED_TILES: usize = 1024;
 /// The cells between two tiles' insides, for each of them: its border, and half of the gap.
 const MARGIN: f64 = 1.5;
 /// Keeps a tile that is halfway through mirroring from having no width to divide by.
@@ -42,6 +44,7 @@ struct Table<'a> {
     zoom: usize,
     /// Rows of cells above the assembly, where tiles turn.
     headroom: usize,
+    is_text: bool,
 }
 
 impl Show for JurassicJigsaw {
@@ -57,16 +60,7 @@ impl Show for JurassicJigsaw {
         let medium = request.medium;
         let hunts = request.parts.has(Part::Two);
         if hunts && !medium.has_steps {
-            return Ok(Scene::new(
-                "Jigsaw",
-                sea.size(),
-                tiles(false, true),
-                0,
-                move |_, canvas| {
-                    canvas.paint(|row, column| water(&sea, (row, column), u64::MAX));
-                    summary(&sea)
-                },
-            ));
+            return Ok(image_alone(sea, medium));
         }
         let table = Table::new(sea, medium);
         let laying = ROW * table.pieces.height();
@@ -86,7 +80,7 @@ impl Show for JurassicJigsaw {
                     if found == monsters {
                         summary(&table.sea)
                     } else {
-                        format!("{} so far", count(found as usize, "monster"))
+                        format!("{} found so far", count(found as usize, "monster"))
                     }
                 }
             }
@@ -94,19 +88,68 @@ impl Show for JurassicJigsaw {
     }
 }
 
+/// The finished image, cell for cell.
+fn image_alone(sea: Sea, medium: Medium) -> Scene {
+    let inner = sea.jigsaw.tiles.inner();
+    let places = sea.assembly.0.height() * sea.assembly.0.width;
+    let mut key = Vec::new();
+    if places <= MAX_NAMED_TILES {
+        key.push(format!("The tiles, each {inner} × {inner} of those cells:"));
+        for row in sea.assembly.0.rows() {
+            key.push(row.iter().map(|tile| sea.jigsaw.tiles.ids[tile.tile()]).join(" "));
+        }
+    }
+    let scene = Scene::new("Jigsaw", sea.size(), tiles(false, true), 0, move |_, canvas| {
+        canvas.paint(|row, column| water(&sea, (row, column), u64::MAX));
+        if !medium.is_text {
+            // An id in the tile's top row hides the least.
+            name_tiles(canvas, &sea, 0, |(row, column)| [row * inner, column * inner, 1, inner]);
+        }
+        summary(&sea)
+    });
+    scene.with_rulers().with_key(key)
+}
+
+/// Labels the tiles from row `first_row` down. `area` gives the top, left, height and width of each.
+fn name_tiles(
+    canvas: &mut Canvas,
+    sea: &Sea,
+    first_row: usize,
+    area: impl Fn((usize, usize)) -> [usize; 4],
+) {
+    let placed = &sea.assembly.0;
+    if placed.cells.len() > MAX_NAMED_TILES {
+        return;
+    }
+    for (row, column) in iproduct!(first_row..placed.height(), 0..placed.width) {
+        let tile = placed[(row, column)];
+        let id = sea.jigsaw.tiles.ids[tile.tile()];
+        let orientation = tile.orientation();
+        let mirrored = if orientation.is_mirrored() { "mirrored left to right, then " } else { "" };
+        let detail = format!(
+            "tile {id}, in row {row} and column {column} of the tiles: {mirrored}turned {}° clockwise",
+            orientation.degrees()
+        );
+        let [top, left, height, width] = area((row, column));
+        canvas.label(Label { top, left, height, width, text: id.to_string(), detail });
+    }
+}
+
 fn tiles(lays: bool, hunts: bool) -> Vec<Tile> {
-    let meaning =
+    let listed =
         |tile: Tile, shown: bool, meaning| if shown { tile.meaning(meaning) } else { tile };
     let dim = |bright| colour::mix(bright, colour::NIGHT, DIMMING);
     vec![
         Tile::flat(colour::NIGHT, ' '),
         Tile::flat(dim(colour::BLUE), '.').meaning("calm (.)"),
         Tile::flat(colour::BLUE, '#').meaning("rough (#)"),
-        Tile::flat(dim(colour::MIST), '-'),
-        meaning(Tile::flat(colour::MIST, '='), lays, "border"),
-        Tile::flat(dim(colour::ORANGE), ':'),
-        meaning(Tile::flat(colour::ORANGE, '%'), lays, "corner tile"),
-        meaning(Tile::flat(colour::YELLOW, 'O'), hunts, "monster"),
+        listed(Tile::flat(dim(colour::MIST), '-'), lays, "border (. and #)")
+            .described("border (.)"),
+        listed(Tile::flat(colour::MIST, '='), lays, "border (. and #)").described("border (#)"),
+        listed(Tile::flat(dim(colour::ORANGE), ':'), lays, "a corner's border")
+            .described("border (.)"),
+        listed(Tile::flat(colour::ORANGE, '%'), lays, "a corner's border").described("border (#)"),
+        listed(Tile::flat(colour::YELLOW, 'O'), hunts, "monster"),
     ]
 }
 
@@ -121,9 +164,10 @@ fn water(sea: &Sea, cell: (usize, usize), found: u64) -> usize {
 
 fn summary(sea: &Sea) -> String {
     format!(
-        "{}, and a roughness of {}",
+        "Part 1: {}. Part 2: {}, the cells of # outside {}.",
+        crate::part1(sea.jigsaw),
+        sea.sightings.roughness(),
         count(sea.sightings.count() as usize, "monster"),
-        sea.sightings.roughness()
     )
 }
 
@@ -135,11 +179,12 @@ impl<'a> Table<'a> {
             width: placed.width,
             cells: placed.cells.iter().map(|&tile| tiles.cells(tile)).collect(),
         };
-        let headroom = if medium.has_steps { tiles.side + 2 } else { 0 };
+        // A terminal writes each id in the row above its tile.
+        let headroom = if medium.has_steps { tiles.side + 2 } else { usize::from(medium.is_text) };
         let longest =
             (placed.height() * (tiles.side + 1) + headroom).max(placed.width * (tiles.side + 1));
         let zoom = if medium.is_text { 1 } else { (ROOM / longest).clamp(1, MAX_ZOOM) };
-        Self { pieces, side: tiles.side, zoom, headroom, sea }
+        Self { pieces, side: tiles.side, zoom, headroom, is_text: medium.is_text, sea }
     }
 
     /// Canvas cells from one tile to the next.
@@ -206,11 +251,21 @@ impl<'a> Table<'a> {
             }
             _ => NOTHING,
         });
+        let side = self.side * self.zoom;
+        name_tiles(canvas, &self.sea, moving.unwrap_or(0), |(row, column)| {
+            let top = if Some(row) == moving { drop as usize } else { floor + row * pitch };
+            if self.is_text {
+                // A tile at the very top has no row above it, and so gets no id.
+                [top.saturating_sub(1), column * pitch, top.min(1), side]
+            } else {
+                [top, column * pitch, side, side]
+            }
+        });
         let Some(row) = moving else {
             return format!(
-                "The corners give {} = {}",
+                "Part 1: {}, the product of the corners {}.",
+                crate::part1(self.sea.jigsaw),
                 self.sea.corner_ids().iter().join(" × "),
-                crate::part1(self.sea.jigsaw)
             );
         };
         let doing = if phase <= MIRROR + TURN {
@@ -218,7 +273,7 @@ impl<'a> Table<'a> {
         } else {
             "fall into place"
         };
-        format!("The tiles of row {} {doing}", row + 1)
+        format!("The tiles of row {row} {doing}")
     }
 
     /// The tiles' insides, still `apart` by this fraction of their gaps.
@@ -244,6 +299,14 @@ impl<'a> Table<'a> {
         canvas.paint(|y, x| {
             rows[y].zip(columns[x]).map_or(NOTHING, |cell| water(&self.sea, cell, found))
         });
+        if !self.is_text {
+            let start = self.headroom * self.zoom;
+            let slot = ((height - start) / self.pieces.height(), width / self.pieces.width);
+            name_tiles(canvas, &self.sea, 0, |(row, column)| {
+                let top = start + row * (height - start) / self.pieces.height();
+                [top, column * width / self.pieces.width, slot.0, slot.1]
+            });
+        }
     }
 }
 

@@ -41,8 +41,8 @@ pub fn scene(title: &str, replay: Replay) -> Scene<'static> {
     let is_numbered =
         replay.uses_numbers() && board.pushers.len() + board.boxes.len() <= MAX_NUMBERED;
     let mut tiles = vec![
-        Tile::flat(colour::NIGHT, ' '),
-        Tile::flat(colour::FLOOR, ' '),
+        Tile::flat(colour::NIGHT, ' ').described("outside"),
+        Tile::flat(colour::FLOOR, ' ').meaning("floor"),
         Tile::drawn(Art::BRICKS, colour::STONE, '#').meaning("wall"),
         Tile::drawn(Art::TARGET, colour::YELLOW, '.').meaning("goal"),
     ];
@@ -69,6 +69,7 @@ pub fn scene(title: &str, replay: Replay) -> Scene<'static> {
         canvas.paint(|row, column| tile(&game, row * width + column, is_numbered));
         caption(&game, &replay)
     })
+    .with_rulers()
 }
 
 /// The tiles of a piece off a goal, and on one.
@@ -76,7 +77,9 @@ fn piece_tiles(piece: Piece, number: Option<u32>) -> [Tile; 2] {
     let tile = |square, art, colour, meaning: &'static str| {
         let symbol = symbol(square, Some(piece));
         match number {
-            Some(number) => Tile::drawn(art, colour, format!("{number}{symbol}")).labelled(number),
+            Some(number) => Tile::drawn(art, colour, format!("{number}{symbol}"))
+                .labelled(number)
+                .described(format!("{meaning}, number {number}")),
             None => Tile::drawn(art, colour, symbol).meaning(meaning),
         }
     };

@@ -42,6 +42,6 @@ pub use html::html;
 pub use poster::png;
 pub use scene::Scene;
 pub use show::{Medium, Request, Show};
-pub use solid::Solid;
+pub use solid::{Pose, Solid, SolidBrick};
 pub use terminal::{Colours, Window, text};
 pub use tile::Tile;

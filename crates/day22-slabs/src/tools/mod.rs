@@ -2,7 +2,6 @@
 
 mod check;
 mod explain;
-mod isometric;
 mod mistakes;
 pub(crate) mod naming;
 pub(crate) mod pile;

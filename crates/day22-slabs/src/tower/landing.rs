@@ -82,6 +82,25 @@ impl Landing {
         chain
     }
 
+    /// Each brick's place in a preorder of the dominator tree. The bricks that would fall without
+    /// one have the places just after its own.
+    #[cfg(feature = "tools")]
+    pub(crate) fn preorder_places(&self) -> Vec<u32> {
+        let mut places = vec![0; self.order.len()];
+        let mut next_on_brick = vec![0; self.order.len()];
+        let mut next_on_ground = 0;
+        for brick in self.order() {
+            let next = match self.dominators[brick] {
+                Some(dominator) => &mut next_on_brick[dominator as usize],
+                None => &mut next_on_ground,
+            };
+            places[brick] = *next;
+            *next += 1 + self.falls[brick];
+            next_on_brick[brick] = places[brick] + 1;
+        }
+        places
+    }
+
     /// Settles the same `bricks` again, to tell `rests_on` what [`Landing::new`] told it.
     #[cfg(feature = "tools")]
     pub(crate) fn for_each_contact(

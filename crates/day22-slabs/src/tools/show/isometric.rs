@@ -44,11 +44,12 @@ impl Isometric {
         (top, section * self.section_width() + self.margin() + across)
     }
 
+    /// Paints a cube with the `pixel` of each face that has one.
     fn paint(
         &self,
         pixels: &mut Grid<Pixel>,
         (top, left): (usize, usize),
-        pixel: impl Fn(Face) -> Pixel,
+        pixel: impl Fn(Face) -> Option<Pixel>,
     ) {
         let unit = self.unit;
         let squash = self.squash();
@@ -61,7 +62,9 @@ impl Isometric {
             for down in (slope..2 * unit - slope).filter(|down| (top + down).is_multiple_of(squash))
             {
                 let face = if down < unit - slope { Face::Top } else { side };
-                pixels[((top + down) / squash, left + across)] = pixel(face);
+                if let Some(pixel) = pixel(face) {
+                    pixels[((top + down) / squash, left + across)] = pixel;
+                }
             }
         }
     }
@@ -112,7 +115,7 @@ impl View for Isometric {
         let mut pixels = Grid::from_fn(height, width, |_, _| Pixel::Background);
         for (y, x) in iproduct!(0..self.space.size[Y], 0..self.space.size[X]) {
             // The ground has no thickness, which leaves room under its edges for their numbers.
-            let surface = |face| if face == Face::Top { Pixel::Ground } else { Pixel::Background };
+            let surface = |face| if face == Face::Top { Some(Pixel::Ground) } else { None };
             self.paint(&mut pixels, self.corner([x, y, 0], 0), surface);
         }
         pixels
@@ -120,7 +123,7 @@ impl View for Isometric {
 
     fn stamp(&self, pixels: &mut Grid<Pixel>, &Cube { at: [x, y, z], brick }: &Cube) {
         let corner = self.corner([x, y, z % self.levels() + 1], z / self.levels());
-        self.paint(pixels, corner, |face| Pixel::Brick(brick, face));
+        self.paint(pixels, corner, |face| Some(Pixel::Brick(brick, face)));
     }
 
     /// The numbers of z go up the leftmost edge of each section.

@@ -39,7 +39,7 @@ impl Panel {
         }
         if !chosen_cubes.is_empty() {
             for (chosen, runs) in names::runs(&look(view, chosen_cubes)) {
-                panel.show_through(chosen, &runs, font);
+                panel.show_through(chosen, &runs, view.lettering(), font);
                 if !named.contains(&chosen) {
                     panel.name_beside(&name(chosen), &runs, view.lettering(), font);
                 }
@@ -52,6 +52,10 @@ impl Panel {
         match lettering {
             Lettering::EachRow => names::spell(name, runs, None, &mut self.pixels),
             Lettering::EachCube(width) => names::spell(name, runs, Some(width), &mut self.pixels),
+            // A spare character keeps two names from running together.
+            Lettering::Central if font == Font::TERMINAL => {
+                names::central(name, runs, Font { padding: 1, ..font }).into_iter().collect()
+            }
             Lettering::Central => {
                 let mut label = names::central(name, runs, font);
                 if label.is_none() && font == Font::LARGE {
@@ -64,7 +68,7 @@ impl Panel {
 
     /// Marks those of the `chosen` brick's `runs` where something else shows. Pixels are hatched,
     /// so that what is in front can still be made out.
-    fn show_through(&mut self, chosen: usize, runs: &[Run], font: Font) {
+    fn show_through(&mut self, chosen: usize, runs: &[Run], lettering: Lettering, font: Font) {
         let first_row = runs[0].row;
         let last_row = runs[runs.len() - 1].row;
         for &Run { row, start, end } in runs {
@@ -73,9 +77,10 @@ impl Panel {
                 let is_border = from_edge.iter().any(|&distance| distance < GHOST_BORDER);
                 let is_stripe = (row + column) / GHOST_BORDER % 3 == 0;
                 let pixel = &mut self.pixels[(row, column)];
-                let is_marked = match font {
-                    Font::TERMINAL => *pixel != Pixel::Background || column + 1 < end,
-                    _ => is_border || is_stripe,
+                let is_marked = match lettering {
+                    Lettering::Central => font == Font::TERMINAL || is_border || is_stripe,
+                    // The spaces that tell one brick from the next must stay.
+                    Lettering::EachRow | Lettering::EachCube(_) => *pixel != Pixel::Background,
                 };
                 if is_marked && pixel.brick() != Some(chosen) {
                     *pixel = Pixel::Ghost;
@@ -84,22 +89,22 @@ impl Panel {
         }
     }
 
-    /// Names the chosen brick, which has no room where it shows, in place of any name in the way.
+    /// Points at the chosen brick, which has no room for its name, in place of any name in the way.
     fn name_beside(&mut self, name: &str, runs: &[Run], lettering: Lettering, font: Font) {
         // Each cube already has the name of the brick in front, and the caption has this one.
         if matches!(lettering, Lettering::EachCube(_)) {
             return;
         }
-        let width = font.measure(name.chars().count());
+        let width = font.measure(name.chars().count() + "<".len());
         let middle = runs[runs.len() / 2];
-        let left = if middle.end + width <= self.pixels.width {
-            middle.end
+        let top = middle.row.saturating_sub(font.height / 2);
+        let label = if middle.end + width <= self.pixels.width {
+            font.label(&format!("<{name}"), top, middle.end)
         } else if width <= middle.start {
-            middle.start - width
+            font.label_before(&format!("{name}>"), top, middle.start)
         } else {
             return;
         };
-        let label = font.label(name, middle.row.saturating_sub(font.height / 2), left);
         self.labels.retain(|other| !overlap(other, &label));
         self.labels.push(label);
     }

@@ -1,5 +1,6 @@
 //! Where each brick is at each step, what it is marked as, and what the caption says.
 
+use itertools::Itertools;
 use puzzle_parse::count;
 
 use super::tiles::Role;
@@ -146,7 +147,7 @@ impl<'a> Animation<'a> {
                     "Part 1: it is safe to remove {safe} of {bricks}. Part 2: {falls} would fall in all"
                 );
             }
-            Moment::Falling(0) => format!("{bricks}, before the fall"),
+            Moment::Falling(0) => "Before the fall".to_owned(),
             Moment::Falling(_) => {
                 let has_landed = |&brick: &usize| {
                     self.position(brick, moment).low[Z] == self.landing.bottoms[brick]
@@ -179,7 +180,8 @@ fn drops(from: impl Iterator<Item = i64>, to: &[i64]) -> impl Iterator<Item = i6
     let farthest = from.zip(to).map(|(from, to)| from - to).max().unwrap_or(0);
     let steps = farthest.saturating_mul(2).min(FALL);
     // As under gravity, the distance grows with the square of the time.
-    (0..steps).map(move |step| {
+    let drop = move |step: i64| {
         (i128::from(farthest) * i128::from(step * step) / i128::from(steps * steps)) as i64
-    })
+    };
+    (0..steps).map(drop).dedup()
 }

@@ -74,7 +74,7 @@ impl Isometric {
         let Self { space, unit, font, .. } = *self;
         let [width, depth, _] = space.size;
         let interval = (font.height * self.squash()).div_ceil(unit / 2);
-        let under = |top: usize| (top + 3 * unit / 2).div_ceil(self.squash());
+        let under = |top: usize| (top + unit).div_ceil(self.squash());
         let mut labels = Vec::new();
         for x in (0..width).step_by(interval) {
             let (top, left) = self.corner([x, depth - 1, 0], 0);
@@ -102,7 +102,7 @@ impl View for Isometric {
 
     fn size(&self) -> (usize, usize) {
         let [width, depth, _] = self.space.size;
-        let height = (width + depth + 2 * self.levels() + 1) * self.unit / 2;
+        let height = (width + depth + 2 * self.levels()) * self.unit / 2;
         let right_margin = self.font.measure(self.space.digits(Y) + 2);
         (
             height.div_ceil(self.squash()) + self.font.height,

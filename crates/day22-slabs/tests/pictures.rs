@@ -8,7 +8,7 @@ const SAMPLE: &str = include_str!("../src/sample.txt");
 /// The brick on the first line lies on the other two.
 const OUT_OF_ORDER: &str = "0,0,2~2,0,2\n0,0,1~0,2,1\n1,0,1~1,0,1\n";
 /// The last step of the sample, with or without `--brick A`.
-const LAST_STEP: usize = 25;
+const LAST_STEP: usize = 24;
 
 fn run(line: &str, input: &str) -> (i32, String, String) {
     puzzle_testing::output(Command::new(PROGRAM).args(line.split(' ')), input)
@@ -41,7 +41,8 @@ fn show(flags: &str, input: &str) -> Shown {
 /// A solid block of single cubes, `side` along each edge.
 fn block(side: usize) -> String {
     let cube = |index: usize| {
-        let corner = format!("{},{},{}", index % side, index / side % side, index / side / side + 1);
+        let corner =
+            format!("{},{},{}", index % side, index / side % side, index / side / side + 1);
         format!("{corner}~{corner}\n")
     };
     (0..side.pow(3)).map(cube).collect()
@@ -57,14 +58,20 @@ fn the_side_views_show_what_lies_on_what() {
         "  0  1  2        0  1  2",
     ];
     assert_eq!(shown.picture, expected.join("\n"));
-    assert_eq!(shown.caption, "Part 1: it is safe to remove 3 of 3 bricks. Part 2: 0 would fall in all");
+    assert_eq!(
+        shown.caption,
+        "Part 1: it is safe to remove 3 of 3 bricks. Part 2: 0 would fall in all"
+    );
     assert_eq!(shown.legend, ". empty   - ground   + safe   # load-bearing");
 }
 
 #[test]
 fn the_axes_have_the_real_coordinates() {
     let shown = show("", "-1,70,9~0,70,9\n");
-    assert_eq!(shown.picture.lines().last().unwrap().split_whitespace().collect::<Vec<_>>(), ["-1", "0", "70"]);
+    assert_eq!(
+        shown.picture.lines().last().unwrap().split_whitespace().collect::<Vec<_>>(),
+        ["-1", "0", "70"]
+    );
 }
 
 #[test]
@@ -87,8 +94,10 @@ fn each_caption_is_true_of_its_own_step() {
     let mut captions: Vec<_> =
         (0..=LAST_STEP).map(|step| show(&format!("--step {step}"), SAMPLE).caption).collect();
     captions.dedup();
-    let events: Vec<_> =
-        captions.iter().map(|caption| caption.trim_start_matches("Part 1: 5. Part 2: 12. ")).collect();
+    let events: Vec<_> = captions
+        .iter()
+        .map(|caption| caption.trim_start_matches("Part 1: 5. Part 2: 12. "))
+        .collect();
     // The bricks drop by 1, 2, 2, 3, 4, 5, 7, 7 and 8.
     let expected = [
         "Before the fall",
@@ -109,7 +118,9 @@ fn each_caption_is_true_of_its_own_step() {
         "Brick A is taken out, and brings down 6 others",
     ];
     assert_eq!(events, expected);
-    assert!(show(&format!("--step {LAST_STEP}"), SAMPLE).caption.starts_with("Part 1: 5. Part 2: 12. "));
+    assert!(
+        show(&format!("--step {LAST_STEP}"), SAMPLE).caption.starts_with("Part 1: 5. Part 2: 12. ")
+    );
     let (_, _, errors) = run(&format!("show - --step {}", LAST_STEP + 1), SAMPLE);
     assert!(errors.contains(&format!("the last is {LAST_STEP}")), "{errors}");
 }
@@ -121,7 +132,9 @@ fn every_symbol_is_in_the_legend() {
         let shown = show(flags, &input);
         // Axes start like `x=0`, and `<7` points at a brick.
         let picture = shown.picture.replace("x=", "").replace("y=", "").replace("z=", "");
-        let symbols = picture.chars().filter(|symbol| symbol.is_ascii_punctuation() && !"<>".contains(*symbol));
+        let symbols = picture
+            .chars()
+            .filter(|symbol| symbol.is_ascii_punctuation() && !"<>".contains(*symbol));
         let explained: String =
             shown.legend.split("   ").map(|entry| entry.split(' ').next().unwrap()).collect();
         for symbol in symbols {

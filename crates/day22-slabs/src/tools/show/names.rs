@@ -31,6 +31,22 @@ pub(super) fn runs(pixels: &Grid<Pixel>) -> BTreeMap<usize, Vec<Run>> {
     runs
 }
 
+/// Splits a brick's `runs` into the patches that the bricks in front leave of it.
+pub(super) fn patches(runs: &[Run]) -> Vec<Vec<Run>> {
+    let mut patches: Vec<Vec<Run>> = Vec::new();
+    for &run in runs {
+        let touches = |patch: &Vec<Run>| {
+            let mut above = patch.iter().rev().take_while(|other| other.row + 1 >= run.row);
+            above.any(|other| other.start < run.end && run.start < other.end)
+        };
+        let mut joined = patches.extract_if(.., |patch| touches(patch)).concat();
+        joined.push(run);
+        joined.sort_by_key(|run| (run.row, run.start));
+        patches.push(joined);
+    }
+    patches
+}
+
 /// A label that lies wholly on `runs`, as near to their middle as it can, if there is room for one.
 pub(super) fn central(name: &str, runs: &[Run], font: Font) -> Option<Label> {
     let width = font.measure(name.chars().count());

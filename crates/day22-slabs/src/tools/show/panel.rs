@@ -52,16 +52,9 @@ impl Panel {
         match lettering {
             Lettering::EachRow => names::spell(name, runs, None, &mut self.pixels),
             Lettering::EachCube(width) => names::spell(name, runs, Some(width), &mut self.pixels),
-            // A spare character keeps two names from running together.
-            Lettering::Central if font == Font::TERMINAL => {
-                names::central(name, runs, Font { padding: 1, ..font }).into_iter().collect()
-            }
             Lettering::Central => {
-                let mut label = names::central(name, runs, font);
-                if label.is_none() && font == Font::LARGE {
-                    label = names::central(name, runs, Font::SMALL);
-                }
-                label.into_iter().collect()
+                let patches = names::patches(runs);
+                patches.iter().filter_map(|patch| central_label(name, patch, font)).collect()
             }
         }
     }
@@ -107,6 +100,17 @@ impl Panel {
         };
         self.labels.retain(|other| !overlap(other, &label));
         self.labels.push(label);
+    }
+}
+
+fn central_label(name: &str, patch: &[Run], font: Font) -> Option<Label> {
+    match font {
+        // A spare character keeps two names from running together.
+        Font::TERMINAL => names::central(name, patch, Font { padding: 1, ..font }),
+        Font::LARGE => {
+            names::central(name, patch, font).or_else(|| names::central(name, patch, Font::SMALL))
+        }
+        _ => names::central(name, patch, font),
     }
 }
 

@@ -30,7 +30,7 @@ pub(super) trait View {
 /// How a view names its bricks.
 #[derive(Clone, Copy)]
 pub(super) enum Lettering {
-    /// Once, near the middle of what shows.
+    /// Near the middle of each patch of the brick that shows.
     Central,
     /// In text, at the start of each row of the brick.
     EachRow,

@@ -114,3 +114,29 @@ impl Neighbours {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_brick_has_its_neighbours_and_its_chain_reaction() {
+        let snapshot = crate::parse(include_str!("../../sample.txt")).unwrap();
+        let animation = Animation::new(&snapshot, None, true, true);
+        let steps = (0..animation.moments.len()).collect_vec();
+        let solid = solid(&animation, Space::around(snapshot.bricks().iter().copied()), &steps);
+
+        let chain = |brick: &SolidBrick| {
+            let falling = &solid.order[brick.chain.clone()];
+            falling.iter().map(|&other| &solid.bricks[other].name).sorted().join("")
+        };
+        let chains = solid.bricks.iter().map(chain).collect_vec();
+        assert_eq!(chains, ["BCDEGH", "", "", "EGH", "GH", "", "H", "", ""]);
+        assert_eq!(
+            solid.bricks[3].detail,
+            "Brick D, on line 4: 0,2,7~3,2,7. It lands at 0,2,3~3,2,3, rests on B, C and carries E."
+        );
+        let levels = solid.frames[solid.settled].iter().map(|pose| pose.level).collect_vec();
+        assert_eq!(levels, [0, 1, 1, 2, 3, 0, 5, 6, 0]);
+    }
+}

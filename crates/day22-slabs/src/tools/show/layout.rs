@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// The height and width in pixels to stay within.
-const MAX_HEIGHT: usize = 1000;
+const MAX_HEIGHT: usize = 1100;
 const MAX_WIDTH: usize = 1560;
 /// Leaves room for a caption under a small tower.
 const LEAST_WIDTH: usize = 700;

@@ -9,8 +9,9 @@ use super::{
     view::{Font, Lettering, Pixel, View, outline},
 };
 
-/// The thickness in pixels of the line around a hidden brick.
+/// The thickness in pixels of the line around a hidden brick, and of its stripes.
 const GHOST_BORDER: usize = 2;
+const STRIPE_PITCH: usize = 6;
 
 pub(super) struct Panel {
     pub(super) pixels: Grid<Pixel>,
@@ -68,7 +69,7 @@ impl Panel {
             for column in start..end {
                 let from_edge = [row - first_row, last_row - row, column - start, end - 1 - column];
                 let is_border = from_edge.iter().any(|&distance| distance < GHOST_BORDER);
-                let is_stripe = (row + column) / GHOST_BORDER % 3 == 0;
+                let is_stripe = (row + column) % STRIPE_PITCH < GHOST_BORDER;
                 let pixel = &mut self.pixels[(row, column)];
                 let is_marked = match lettering {
                     Lettering::Central => font == Font::TERMINAL || is_border || is_stripe,
@@ -98,6 +99,10 @@ impl Panel {
         } else {
             return;
         };
+        // A large brick is easy to find, so the other names matter more.
+        if font == Font::LARGE && self.labels.iter().any(|other| overlap(other, &label)) {
+            return;
+        }
         self.labels.retain(|other| !overlap(other, &label));
         self.labels.push(label);
     }

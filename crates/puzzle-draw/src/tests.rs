@@ -78,3 +78,27 @@ fn a_huge_scene_is_scaled_and_sampled() {
     assert_eq!((steps.len(), steps[0], steps[23]), (24, 0, 999_999));
     assert_eq!(scene.notes.len(), 2);
 }
+
+#[test]
+fn rulers_number_the_rows_and_columns_from_zero() {
+    let text = crate::text(&mut ball("Ball", 3).with_rulers(), 1, Window::PLAIN);
+    assert_eq!(text, "Ball\n  012\n0 ...\n1 .o.\n2 ...\nStep 1\no ball\n");
+}
+
+#[test]
+fn the_rulers_of_a_scaled_picture_keep_the_numbers_of_the_scene() {
+    let canvas = ball("Ball", 3 * crate::MAX_SIDE).canvas();
+    assert_eq!(crate::rulers::ticks(&canvas, 12, 4), [(0, 0), (5, 15), (10, 30)]);
+}
+
+#[test]
+fn a_sampled_page_still_holds_its_opening_step() {
+    let tiles = vec![Tile::flat(colour::FLOOR, ".")];
+    let mut still = Scene::new("Still", (1, 1), tiles, 100_000, |step, _| step.to_string());
+    assert!(!still.sample(50_001).contains(&1));
+    still.opening = 1;
+    let recording = crate::html::recording(&mut still);
+    let header = recording.split(|&byte| byte == b'\n').next().unwrap();
+    let header: serde_json::Value = serde_json::from_slice(header).unwrap();
+    assert_eq!((&header["opening"], &header["captions"][1]), (&1.into(), &"1".into()));
+}

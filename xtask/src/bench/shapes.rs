@@ -37,6 +37,8 @@ impl Shape {
 
 pub(super) const SHAPES: &[Shape] = &[
     shape::<Chiton>("random", &[1000, 3162], |side| generate::<Chiton>(1, Some(side))),
+    // Either side of the size at which part 2 gets a second thread.
+    shape::<Chiton>("second thread", &[409, 410], |side| generate::<Chiton>(1, Some(side))),
     shape::<Chiton>("giant", &[10_000], |side| generate::<Chiton>(1, Some(side))),
     shape::<Chiton>("winding", &[140, 443], winding),
     // Either side of the longest way back that the sweeps can follow.

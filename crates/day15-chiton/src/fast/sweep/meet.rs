@@ -29,6 +29,9 @@ use super::{
 };
 use crate::{fast::Report, model::Tiled};
 
+/// The part of the progress bar that is filled when the fronts meet.
+const MET: f64 = 0.9;
+
 /// What a front knows once it has passed the middle.
 struct Half {
     /// The totals of the middle diagonal, in order of the front's own lanes.
@@ -68,15 +71,17 @@ pub(crate) fn least_risk(level: Level, area: Tiled, limits: Limits, report: Repo
     };
     let mut sweep_from_start = |worker: ScopedJoinHandle<Option<Half>>| {
         while !forward.has_passed(middle + overlap) {
-            report(forward.advance_towards(middle + overlap)?);
+            report(MET * forward.advance_towards(middle + overlap)?);
         }
+        // The front has come half of the way to the exit, and the bar must not go back to that.
+        let report: Report = &|way| report(MET + (1.0 - MET) * way);
         let from_start = Half::of(&forward, middle, overlap)?;
         // A maze can be much slower to sweep from the exit, so go on rather than wait.
         while limits.may_overtake && !worker.is_finished() {
             if forward.has_passed(last) {
                 return finish(&mut forward, last, report);
             }
-            forward.advance_towards(last)?;
+            report(forward.advance_towards(last)?);
         }
         if let Some(from_exit) = worker.join().expect("no front panics")
             && let Some(total) = join(area, middle, &from_start, &from_exit)

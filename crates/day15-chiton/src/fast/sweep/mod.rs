@@ -55,15 +55,21 @@ const MAX_WINDOW_BYTES: usize = 192 << 20;
 const MAX_RELAXATIONS_PER_BLOCK: usize = 80;
 /// From this many cells on, a second thread saves more time than it takes to start.
 const MIN_CELLS_FOR_TWO_FRONTS: usize = 1 << 22;
-/// Two fronts go past the middle by this many diagonals, and by one more for each so many in all.
+/// Two fronts go past the middle by at least this many diagonals.
 const MIN_OVERLAP: usize = 32;
+/// They go one diagonal further for every this many that the cave has.
 const DIAGONALS_PER_OVERLAP: usize = 64;
 
-// Neighbours' totals differ by at most 9, both before and after the front advances. So if a total
-// falls, that of the cell behind it falls by at most 18 less, and a fall that used up a block's
-// headroom would reach the back of the window. The sweeps give up then, so 16 bits are enough.
+// Why 16 bits are enough. Neighbours' totals differ by at most 9, both before and after the front
+// advances. So if one total falls by 100, its neighbour's falls by at least 82, the next one's by at
+// least 64, and so on. A fall that used up a block's headroom would therefore reach the back of the
+// window, and the sweeps give up before that.
 const _: () =
     assert!(2 * MAX_RISK as usize * ((MAX_WINDOW + STRIDE) * LINES + LANES) < HEADROOM as usize);
+
+// A total may also lie above those near it, by 9 for each step across a block and its neighbour.
+// That must not be mistaken for rock, which is the largest 16-bit number.
+const _: () = assert!(MAX_RISK as usize * 2 * (2 * LANES + LINES) < (i16::MAX - HEADROOM) as usize);
 
 /// Where the sweeps change course. Tests lower these, to meet each case in a small cave.
 #[derive(Debug, Clone, Copy)]
@@ -71,8 +77,9 @@ pub(crate) struct Limits {
     /// Bands in an advance, and blocks across a strip.
     pub(crate) stride: usize,
     pub(crate) strip: usize,
-    /// Old bands that a window keeps at first, which is 1 or more, and at most.
+    /// Old bands that a window keeps at first. It is 1 or more.
     pub(crate) first_window: usize,
+    /// Old bands that it keeps once the first window has proved too narrow.
     pub(crate) widest_window: usize,
     /// The work that a front may do, counted in relaxations of a block.
     pub(crate) relaxations: usize,

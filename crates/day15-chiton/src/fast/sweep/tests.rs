@@ -1,10 +1,11 @@
-//! A block left dirty seldom changes the answer, so this checks the total of every cell.
+//! One wrong cell seldom changes the answer, so these check the risk and the total of every cell.
 
 use fearless_simd::Level;
 use puzzle_parse::Grid;
 
 use super::{
     Limits, MAX_WINDOW,
+    block::LANES,
     diagonals::{Diagonals, Skewed},
     front::Front,
 };
@@ -39,6 +40,25 @@ fn every_total_is_its_risk_plus_the_least_total_beside_it() {
             let least = area.neighbours(cell).map(|other| totals[other]).min().unwrap();
             let risk = u64::from(cave.risks[cell]);
             assert_eq!(totals[cell], least + risk, "seed {seed}, cell {cell:?}");
+        }
+    }
+}
+
+#[test]
+fn every_diagonal_holds_the_risks_of_the_tiled_cave() {
+    // A diagonal of each is several stored lines long. Those hold many repeats, two, and one.
+    for (side, tiles) in [(7, 160), (200, 5), (300, 3)] {
+        let cave = generate::cave(&mut puzzle_core::random(1), Some(side)).unwrap();
+        let area = Tiled::new(&cave, tiles).unwrap();
+        let skewed = Skewed::new(area);
+        let diagonals = Diagonals::from_start(&skewed);
+        let mut risks = vec![0; area.height + LANES];
+        for diagonal in 0..area.diagonals() {
+            diagonals.copy(diagonal, &(0..area.height), &mut risks);
+            for row in diagonals.span(diagonal) {
+                let column = diagonal - row;
+                assert_eq!(risks[row], cave.risk(row, column), "side {side}, at {row}, {column}");
+            }
         }
     }
 }

@@ -79,3 +79,16 @@ pub fn read<T>(bytes: &[u8], puzzle: &str, grammar: impl FnOnce(Text) -> Result<
     let text = Text::new(&source)?.dedented();
     grammar(text).map_err(|error| text.diagnose(error, puzzle))
 }
+
+/// The lines that a grammar would see: decoded, and with no code fence, indent or trailing spaces.
+///
+/// A fast reader that knows only the plainest form can read any other through this.
+pub fn tidied(bytes: &[u8]) -> Option<String> {
+    let source = decode(bytes).ok()?;
+    let mut tidy = String::with_capacity(source.len() + 1);
+    for line in Text::new(&source).ok()?.dedented().lines() {
+        tidy.push_str(line);
+        tidy.push('\n');
+    }
+    Some(tidy)
+}

@@ -5,24 +5,13 @@
 //! ([automatic vectorisation](https://en.wikipedia.org/wiki/Automatic_vectorization)).
 
 use memchr::{memchr, memchr_iter, memmem};
-use puzzle_parse::{Text, decode, within_input_limit};
+use puzzle_parse::{tidied, within_input_limit};
 
 use crate::model::{Move, Plan, Warehouse, warehouse::MAX_CELLS};
 
 pub(crate) fn read(input: &[u8]) -> Option<Plan> {
     within_input_limit(input.len()).ok()?;
     read_bare(input).or_else(|| read_bare(tidied(input)?.as_bytes()))
-}
-
-/// The lines that the grammar would see: decoded, and with no fence, indent or trailing spaces.
-fn tidied(input: &[u8]) -> Option<String> {
-    let source = decode(input).ok()?;
-    let mut tidy = String::with_capacity(source.len() + 1);
-    for line in Text::new(&source).ok()?.dedented().lines() {
-        tidy.push_str(line);
-        tidy.push('\n');
-    }
-    Some(tidy)
 }
 
 fn read_bare(text: &[u8]) -> Option<Plan> {

@@ -54,7 +54,7 @@ pub(crate) fn assemble(tiles: &Tiles) -> Option<Assembly> {
 /// match of the other two. Gives `None` if an edge is a palindrome or has two partners.
 fn partners(tiles: &Tiles) -> Option<Vec<OrientedTile>> {
     let mut partners: Vec<_> = OrientedTile::all(tiles.len()).collect();
-    // A rectangle has two edges for each tile, and half of its outline more.
+    // A square of n tiles has 2n + 2√n distinct edges.
     let edges = 2 * (tiles.len() + tiles.len().isqrt());
     let mut first_seen = FxHashMap::with_capacity_and_hasher(edges, Default::default());
     for edge in OrientedTile::all(tiles.len()).step_by(2) {

@@ -6,7 +6,7 @@
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x32, u8x64, u64x8};
 use itertools::Itertools;
-use puzzle_parse::{Text, decode, within_input_limit};
+use puzzle_parse::{tidied, within_input_limit};
 
 use super::blocks::transposed_bytes;
 use crate::model::{
@@ -46,17 +46,6 @@ impl LineEnd for CrLf {
 pub(crate) fn read(level: Level, input: &[u8]) -> Option<Tiles> {
     within_input_limit(input.len()).ok()?;
     read_bare(level, input).or_else(|| read_bare(level, tidied(input)?.as_bytes()))
-}
-
-/// The lines that the grammar would see: decoded, and with no fence, indent or trailing spaces.
-fn tidied(input: &[u8]) -> Option<String> {
-    let source = decode(input).ok()?;
-    let mut tidy = String::with_capacity(source.len() + 1);
-    for line in Text::new(&source).ok()?.dedented().lines() {
-        tidy.push_str(line);
-        tidy.push('\n');
-    }
-    Some(tidy)
 }
 
 fn read_bare(level: Level, mut text: &[u8]) -> Option<Tiles> {

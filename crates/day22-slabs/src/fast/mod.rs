@@ -40,14 +40,14 @@ const CROSSINGS_PER_BRICK: u64 = 100;
 const MAX_PLAIN_BRICKS: usize = 8;
 const MAX_PLAIN_LENGTH: i64 = 5;
 
-/// Reads and settles an input in the canonical form, if its bricks suit the flat height map.
+/// Reads and settles an input that the fast reader takes, if its bricks suit the flat height map.
 pub(crate) fn packed_snapshot(input: &[u8]) -> Option<Snapshot> {
     let packed = reader::read(input, Packed::new)?;
     let tally = height_map::tally(&packed).ok()?;
     Some(Snapshot::from_packed(packed, tally))
 }
 
-/// Reads and settles any valid input in the canonical form.
+/// Reads and settles any valid input that the fast reader takes.
 pub(crate) fn unpacked_snapshot(input: &[u8]) -> Option<Snapshot> {
     let mut parts = reader::read(input, |&brick| Some(brick))?.into_iter();
     let mut bricks = parts.next()?;

@@ -4,5 +4,5 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
-  { files: ["*.test.js"], languageOptions: { globals: globals.node } },
+  { files: ["test/*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -22,7 +22,28 @@ use crate::{
 };
 
 const PAGE: &str = include_str!("../player/player.html");
-const SCRIPT: &str = include_str!("../player/player.js");
+/// The player's modules, each after those that it imports.
+const MODULES: &[&str] = &[
+    include_str!("../player/src/page.js"),
+    include_str!("../player/src/drawing.js"),
+    include_str!("../player/src/recording.js"),
+    include_str!("../player/src/viewport.js"),
+    include_str!("../player/src/gestures.js"),
+    include_str!("../player/src/keys.js"),
+    include_str!("../player/src/address.js"),
+    include_str!("../player/src/timeline.js"),
+    include_str!("../player/src/board.js"),
+    include_str!("../player/src/rulers.js"),
+    include_str!("../player/src/cells.js"),
+    include_str!("../player/src/section.js"),
+    include_str!("../player/src/side-view.js"),
+    include_str!("../player/src/isometric.js"),
+    include_str!("../player/src/tower-layout.js"),
+    include_str!("../player/src/tower.js"),
+    include_str!("../player/src/tower-controls.js"),
+    include_str!("../player/src/legend.js"),
+    include_str!("../player/src/main.js"),
+];
 const MAX_FRAMES: usize = 50_001;
 /// Cells compared at a time. Most such blocks do not change.
 const BLOCK: usize = 32;
@@ -31,10 +52,16 @@ const BLOCK: usize = 32;
 pub fn html(scene: &mut Scene, mut out: impl Write) -> io::Result<()> {
     let mut deflated = DeflateEncoder::new(Vec::new(), Compression::new(4));
     deflated.write_all(&recording(scene))?;
-    let page = PAGE.replace("/* script */", SCRIPT);
+    let page = PAGE.replace("/* script */", &script());
     out.write_all(
         page.replace("<!-- recording -->", &BASE64_STANDARD.encode(deflated.finish()?)).as_bytes(),
     )
+}
+
+/// The modules as one. They then share a scope, so their imports are left out.
+fn script() -> String {
+    let lines = MODULES.iter().flat_map(|module| module.lines());
+    lines.filter(|line| !line.starts_with("import ")).join("\n")
 }
 
 pub(crate) fn recording(scene: &mut Scene) -> Vec<u8> {

@@ -90,6 +90,12 @@ export class Board {
     return this.picture.itemAt(this.#viewport.toFitted(onBoard));
   }
 
+  /** @param {number | null} item */
+  #pick(item) {
+    this.onPick(item);
+    this.mark(item);
+  }
+
   #pointed() {
     return (this.#mouse && this.#itemAt(this.#mouse)) ?? this.#marked;
   }
@@ -148,12 +154,7 @@ export class Board {
         this.#mouse = at;
         if (this.#message === "" || (at && this.#itemAt(at) !== null)) this.refresh();
       },
-      tap: (at) => {
-        this.#marked = this.#itemAt(at);
-        this.#mouse = null;
-        this.onPick(this.#marked);
-        this.refresh();
-      },
+      tap: (at) => this.#pick(this.#itemAt(at)),
       drag: (right, down) => {
         this.#mouse = null;
         this.#pan(right, down);
@@ -182,11 +183,8 @@ export class Board {
       a: () => this.#moveMark(-1, 0),
       s: () => this.#moveMark(0, 1),
       d: () => this.#moveMark(1, 0),
-      Enter: () => this.onPick(this.#pointed()),
-      Escape: () => {
-        this.mark(null);
-        this.onPick(null);
-      },
+      Enter: () => this.#pick(this.#pointed()),
+      Escape: () => this.#pick(null),
     });
   }
 }

@@ -9,22 +9,28 @@ import { AXIS_NAMES, Sketch, X, Y, Z, heightAxis } from "./section.js";
 
 /** @import { Point } from "./drawing.js" */
 /** @import { Solid } from "./recording.js" */
-/** @import { Axis, Box, Levels } from "./section.js" */
+/** @import { Axis, Box, Levels, Name } from "./section.js" */
 
 /**
  * A face of a cube. The ground's faces have no box.
- * @typedef {{box: Box | null, colour: string, depth: number}} Face
+ * @typedef {{box: Box | null, colour: number[], fill: string, depth: number}} Face
  */
 
 /** @typedef {(Face | null)[][]} Lattice The face that each triangle shows, column by column. */
 
 export const QUARTER_TURNS = 4;
 const FACE_SHADING = 0.3;
-const GROUND_COLOURS = ["#2b3140", "#353c4e"];
-/** Added to a chosen brick's depth, to put it in front of any other. */
-const IN_FRONT = 1e6;
+const GROUND_COLOURS = [
+  [0x2b, 0x31, 0x40],
+  [0x35, 0x3c, 0x4e],
+];
+/** How much of a brick's colour stays where a chosen one shows through it. */
+const VEIL = 0.5;
 /** The width for a name on the top of a cube. On a side it is 1. */
 const ROOM_ON_TOP = 1.4;
+
+/** @type {(box: Box | null, colour: number[], depth: number) => Face} */
+const newFace = (box, colour, depth) => ({ box, colour, fill: css(colour), depth });
 
 /** A `View`. Once the tower is turned, its floor has axes u, down to the right, and v. */
 export class IsometricView {
@@ -77,7 +83,8 @@ export class IsometricView {
       this.#stampGround(lattice, levels);
       sketch.axes.push(...this.#floorAxes(levels));
     }
-    for (const box of boxes) this.#stampBox(lattice, box, levels);
+    const chosenLast = boxes.toSorted((one, other) => Number(one.isChosen) - Number(other.isChosen));
+    for (const box of chosenLast) this.#stampBox(lattice, box, levels);
     this.#trace(lattice, sketch);
     this.#placeNames(lattice, sketch);
 
@@ -130,7 +137,7 @@ export class IsometricView {
     for (let u = 0; u < this.uCubes; u++) {
       for (let v = 0; v < this.vCubes; v++) {
         const { x, y } = this.#project(u, v, 0, levels);
-        const face = { box: null, colour: GROUND_COLOURS[(u + v) % 2], depth: -1 };
+        const face = newFace(null, GROUND_COLOURS[(u + v) % 2], -1);
         lattice[x - 1][2 * y] = lattice[x][2 * y] = face;
       }
     }
@@ -144,21 +151,25 @@ export class IsometricView {
   #stampBox(lattice, box, levels) {
     const [u0, u1] = this.#span(box, this.u);
     const [v0, v1] = this.#span(box, this.v);
-    const topColour = css(mix(box.colour, WHITE, FACE_SHADING));
-    const leftColour = css(box.colour);
-    const rightColour = css(mix(box.colour, NIGHT, FACE_SHADING));
+    const topColour = mix(box.colour, WHITE, FACE_SHADING);
+    const rightColour = mix(box.colour, NIGHT, FACE_SHADING);
     /** @type {(column: number, row: number, face: Face) => void} */
     const cover = (column, row, face) => {
-      if (face.depth >= (lattice[column][row]?.depth ?? 0)) lattice[column][row] = face;
+      const shown = lattice[column][row];
+      if (!shown || face.depth >= shown.depth) {
+        lattice[column][row] = face;
+      } else if (box.isChosen && shown.box !== box) {
+        lattice[column][row] = newFace(box, mix(box.colour, shown.colour, VEIL), shown.depth);
+      }
     };
     for (let z = box.low[Z]; z < box.low[Z] + box.size[Z]; z++) {
       for (let u = u0; u < u1; u++) {
         for (let v = v0; v < v1; v++) {
           const { x, y } = this.#project(u, v, z + 1, levels);
-          const depth = u + v + z + (box.isChosen ? IN_FRONT : 0);
-          const top = { box, colour: topColour, depth };
-          const left = { box, colour: leftColour, depth };
-          const right = { box, colour: rightColour, depth };
+          const depth = u + v + z;
+          const top = newFace(box, topColour, depth);
+          const left = newFace(box, box.colour, depth);
+          const right = newFace(box, rightColour, depth);
           [top, left, left].forEach((face, down) => cover(x - 1, 2 * y + down, face));
           [top, right, right].forEach((face, down) => cover(x, 2 * y + down, face));
         }
@@ -179,8 +190,8 @@ export class IsometricView {
       let start = 0;
       for (const [row, face] of faces.entries()) {
         const below = faces[row + 1];
-        if (face?.colour !== below?.colour) {
-          if (face) sketch.fill(face.colour, [...edge(start), ...edge(row + 1).reverse()]);
+        if (face?.fill !== below?.fill) {
+          if (face) sketch.fill(face.fill, [...edge(start), ...edge(row + 1).reverse()]);
           start = row + 1;
         }
         if (face?.box && below && face.box !== below.box) {
@@ -196,21 +207,28 @@ export class IsometricView {
   }
 
   /**
-   * Offers each face of which both triangles show as a place for its brick's name.
+   * Puts each brick's name on the widest of its faces of which both triangles show.
    * @param {Lattice} lattice
    * @param {Sketch} sketch
    */
   #placeNames(lattice, sketch) {
+    /** @type {Map<Box, Name>} */
+    const names = new Map();
+    /** @type {(box: Box, at: Point, room: number) => void} */
+    const offer = (box, at, room) => {
+      if (room > (names.get(box)?.room ?? 0)) names.set(box, { text: box.name, at, room });
+    };
     for (const [column, faces] of lattice.entries()) {
       for (const [row, face] of faces.entries()) {
         if (!face?.box) continue;
         if (face === lattice[column + 1]?.[row]) {
-          sketch.offerName(face.box, { x: column + 1, y: (row + 1) / 2 }, ROOM_ON_TOP);
+          offer(face.box, { x: column + 1, y: (row + 1) / 2 }, ROOM_ON_TOP);
         } else if (face === faces[row + 1]) {
-          sketch.offerName(face.box, { x: column + 0.5, y: (row + 1.5) / 2 }, 1);
+          offer(face.box, { x: column + 0.5, y: (row + 1.5) / 2 }, 1);
         }
       }
     }
+    sketch.names = [...names.values()];
   }
 
   /**

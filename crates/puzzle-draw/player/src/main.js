@@ -40,7 +40,7 @@ function startPlayer(recording) {
     if (tower) tower.chosen = null;
     timeline.goTo(String(header.opening));
     timeline.goTo(address.get("step") ?? "");
-    if (line !== null) towerControls?.chooseByLine(line);
+    if (line !== null) towerControls?.chooseByName(line);
     // An address that names no step stays so, and still follows `--step` if the file is remade.
     address.forget();
   }

@@ -21,6 +21,7 @@ import { drawAxisText, drawPlate, roundInterval } from "./drawing.js";
  */
 
 /** @typedef {{bottom: number, count: number}} Levels */
+/** @typedef {{text: string, at: Point, room: number}} Name Its room is a width. */
 
 /**
  * @typedef {object} Axis
@@ -60,8 +61,8 @@ export class Sketch {
   /** @type {Map<string, Path2D>} One path for each colour, which is far quicker than many. */
   #fills = new Map();
   #outlines = new Path2D();
-  /** @type {Map<number, {text: string, at: Point, room: number}>} By brick. */
-  names = new Map();
+  /** @type {Name[]} */
+  names = [];
   /** @type {Axis[]} */
   axes = [];
 
@@ -82,16 +83,6 @@ export class Sketch {
   line(from, to) {
     this.#outlines.moveTo(from.x, from.y);
     this.#outlines.lineTo(to.x, to.y);
-  }
-
-  /**
-   * Offers a place for a brick's name. The one with the most room is kept.
-   * @param {Box} box
-   * @param {Point} at
-   * @param {number} room Its width.
-   */
-  offerName({ brick, name }, at, room) {
-    if (room > (this.names.get(brick)?.room ?? 0)) this.names.set(brick, { text: name, at, room });
   }
 
   /**
@@ -116,7 +107,7 @@ export class Sketch {
 
     /** @type {(point: Point) => Point} */
     const onBoard = ({ x, y }) => ({ x: corner.x + x * unit, y: corner.y + y * unit });
-    for (const { text, at, room } of this.names.values()) {
+    for (const { text, at, room } of this.names) {
       if (!viewport.isNear(onBoard(at))) continue;
       drawPlate(pen, text, onBoard(at), { width: room * unit, height: unit });
     }

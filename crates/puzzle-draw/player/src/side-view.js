@@ -50,7 +50,9 @@ export class SideView {
         sketch.line({ x: x + 1, y }, { x: x + 1, y: y + 1 });
         if (box) {
           sketch.fill(css(box.colour), rectangle(start, y, length, 1));
-          sketch.offerName(box, { x: start + length / 2, y: y + 0.5 }, length);
+          const isTopOfPatch = !rows[y - 1]?.slice(start, x + 1).includes(box);
+          const at = { x: start + length / 2, y: y + 0.5 };
+          if (isTopOfPatch) sketch.names.push({ text: box.name, at, room: length });
         }
         start = x + 1;
       }

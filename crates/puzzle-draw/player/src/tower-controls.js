@@ -33,44 +33,31 @@ export class TowerControls {
     timeline.stopAt(tower.solid.settled);
   }
 
-  /** @param {string} text A brick's name, or else its line. */
+  /** @param {string} text A line, or else a name, so that every brick can be chosen. */
   chooseByName(text) {
     const { bricks } = this.tower.solid;
     const name = text.trim();
     if (name === "") return this.choose(null);
-    const matches = [
-      bricks.findIndex((brick) => brick.name === name),
-      bricks.findIndex((brick) => String(brick.line) === name),
-      bricks.findIndex((brick) => brick.name.toLowerCase() === name.toLowerCase()),
-    ];
-    this.#chooseFound(matches.find((brick) => brick >= 0) ?? -1, name);
-  }
-
-  /** @param {string} line */
-  chooseByLine(line) {
-    const { bricks } = this.tower.solid;
-    const found = bricks.findIndex((brick) => String(brick.line) === line);
-    this.#chooseFound(found, line);
+    let found = bricks.filter((brick) => String(brick.line) === name);
+    if (found.length === 0) found = bricks.filter((brick) => brick.name === name);
+    if (found.length === 1) {
+      this.choose(bricks.indexOf(found[0]));
+      this.board.mark(this.tower.chosen);
+      return;
+    }
+    this.updateBox();
+    if (found.length === 0) {
+      this.board.tell(`No brick in the picture has the name or line “${name}”.`);
+    } else {
+      const lines = `${found[0].line} and ${found[1].line}`;
+      this.board.tell(`The bricks on lines ${lines} are both named “${name}”. Give a line.`);
+    }
   }
 
   /** Shows the chosen brick's name in the box. */
   updateBox() {
     const { chosen, solid } = this.tower;
     this.#box.value = chosen === null ? "" : solid.bricks[chosen].name;
-  }
-
-  /**
-   * @param {number} brick Negative if there is none.
-   * @param {string} asked
-   */
-  #chooseFound(brick, asked) {
-    if (brick < 0) {
-      this.updateBox();
-      this.board.tell(`No brick in the picture has the name or line “${asked}”.`);
-      return;
-    }
-    this.choose(brick);
-    this.board.mark(brick);
   }
 
   #connectViews() {

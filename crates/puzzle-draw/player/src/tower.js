@@ -16,7 +16,7 @@ import { layOut } from "./tower-layout.js";
 const NOT_SHOWN = -1;
 /** Pixels between one section and the numbers of the next. */
 const SECTION_GAP = 4;
-/** With fewer pixels to a cube than this, a chosen brick's name is written above it. */
+/** With fewer pixels to a cube than this, a chosen brick's name is written under it. */
 const SMALL_UNIT = 24;
 
 /** A `Picture` whose items are bricks. */
@@ -26,6 +26,9 @@ export class TowerPicture {
   /** Which views are drawn: "all", "corner", "x" or "y". */
   viewName = "all";
   #turns = 0;
+  /** The board's size in pixels, and the levels that are laid out on it. */
+  #room = { width: 0, height: 0 };
+  #levels = 1;
   /** @type {Box[]} */
   #boxes = [];
   /** @type {Layout} */
@@ -61,7 +64,10 @@ export class TowerPicture {
         wouldFall: role === fallingRole,
       });
     }
-    this.#sights.clear();
+    // A tower is far shorter once it has fallen, and can then be drawn larger.
+    const settledLevels = this.#levelsIn(this.solid.settled);
+    this.#levels = this.#levelsIn(frame) <= settledLevels ? settledLevels : this.solid.size[Z];
+    this.fit(this.#room.width, this.#room.height);
   }
 
   /**
@@ -69,6 +75,7 @@ export class TowerPicture {
    * @param {number} height
    */
   fit(width, height) {
+    this.#room = { width, height };
     const { solid } = this;
     const corner = new IsometricView(solid, this.#turns);
     const x = new SideView(solid, X);
@@ -76,7 +83,7 @@ export class TowerPicture {
     /** @type {Record<string, View[]>} */
     const views = { all: [corner, x, y], corner: [corner], x: [x], y: [y] };
     const gutter = axisTextWidth(String(coordinate(solid, Z, solid.size[Z] - 1))) + SECTION_GAP;
-    this.#layout = layOut(views[this.viewName], solid.size[Z], { width, height, gutter });
+    this.#layout = layOut(views[this.viewName], this.#levels, { width, height, gutter });
     this.#sights.clear();
     return this.#layout.unit;
   }
@@ -101,8 +108,9 @@ export class TowerPicture {
         const corners = silhouette.map(viewport.toBoard);
         drawHighlight(pen, corners);
         if (!box.isChosen || unit >= SMALL_UNIT) continue;
-        const above = { x: corners[0].x, y: Math.max(AXIS_TEXT, corners[0].y - AXIS_TEXT) };
-        drawPlate(pen, box.name, above, { width: viewport.width, height: AXIS_TEXT + 3 });
+        const lowest = corners.reduce((one, other) => (other.y > one.y ? other : one));
+        const under = { x: lowest.x, y: lowest.y + AXIS_TEXT };
+        drawPlate(pen, box.name, under, { width: viewport.width, height: AXIS_TEXT + 3 });
       }
     }
   }
@@ -150,6 +158,12 @@ export class TowerPicture {
     for (const brick of order.slice(...bricks[chosen].chain)) roles[brick] = fallingRole;
     roles[chosen] = chosenRole;
     return roles;
+  }
+
+  /** @param {number} frame */
+  #levelsIn(frame) {
+    const { bricks, frames } = this.solid;
+    return bricks.reduce((most, { size }, at) => Math.max(most, frames[frame].z[at] + size[Z]), 1);
   }
 
   /** @param {Section} section */

@@ -148,6 +148,12 @@ export class Board {
     this.mark(zoom > 1 && middle !== null ? middle : 0);
   }
 
+  #toggleNames() {
+    this.#viewport.showsNames = !this.#viewport.showsNames;
+    element("names", HTMLElement).ariaPressed = String(this.#viewport.showsNames);
+    this.refresh();
+  }
+
   #connectGestures() {
     watchGestures(this.#canvas, {
       hover: (at) => {
@@ -170,7 +176,9 @@ export class Board {
     onPress("zoom-in", zoomIn);
     onPress("zoom-out", zoomOut);
     onPress("fit", showAll);
+    onPress("names", () => this.#toggleNames());
     bindKeys({
+      n: () => this.#toggleNames(),
       "+": zoomIn,
       "=": zoomIn,
       "-": zoomOut,

@@ -32,8 +32,8 @@ function painter(canvas, recording) {
       shown[cell] = cells[cell];
       let from = cells[cell] * scale * scale;
       let to = (Math.floor(cell / columns) * image.width + (cell % columns)) * scale;
-      for (let row = 0; row < scale; row++, to += image.width) {
-        for (let column = 0; column < scale; column++) pixels[to + column] = sprites[from++];
+      for (let row = 0; row < 2 * scale; row++, to += image.width) {
+        for (let column = 0; column < 2 * scale; column++) pixels[to + column] = sprites[from++];
       }
     }
     penOf(canvas).putImageData(image, 0, 0);
@@ -94,12 +94,12 @@ export class CellPicture {
     const { rows, columns, scale } = this.header;
     const corner = viewport.toBoard(this.#corner);
     const side = this.#side * viewport.zoom;
-    // Enlarged pixels stay sharp. Shrunken ones are blended, so that a thin line is not lost.
-    pen.imageSmoothingEnabled = side * devicePixelRatio < scale;
+    // Pixels stay sharp once they are doubled. Below that, a thin line would be lost or uneven.
+    pen.imageSmoothingEnabled = side * devicePixelRatio < 2 * scale;
     pen.imageSmoothingQuality = "high";
     pen.drawImage(this.#image, corner.x, corner.y, columns * side, rows * side);
 
-    for (const [top, left, height, width, text] of this.#labels) {
+    for (const [top, left, height, width, text] of viewport.showsNames ? this.#labels : []) {
       const x = corner.x + (left + width / 2) * side;
       const y = corner.y + (top + height / 2) * side;
       if (!viewport.isNear({ x, y })) continue;

@@ -9,7 +9,7 @@ const GREY = [0xa8, 0xb1, 0xc2];
 
 /** Sizes of text, in pixels. */
 const SMALLEST_TEXT = 9;
-const LARGEST_TEXT = 16;
+const LARGEST_TEXT = 14;
 export const AXIS_TEXT = 11;
 /** The width of a character in a monospaced font, as a share of its size. */
 export const CHARACTER_WIDTH = 0.62;
@@ -54,22 +54,31 @@ function setFont(pen, size, align) {
   pen.textBaseline = "middle";
 }
 
+/** @type {(one: DOMRect, other: DOMRect) => boolean} */
+const overlap = (one, other) =>
+  Math.min(one.right, other.right) - Math.max(one.left, other.left) > PLATE_PADDING &&
+  Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > PLATE_PADDING;
+
 /**
  * Writes `text` on a dark plate, as large as fits in the room, or not at all.
  * @param {Pen} pen
  * @param {string} text
  * @param {Point} centre
  * @param {{width: number, height: number}} room
+ * @param {DOMRect[]} taken Plates that it must not cover. It is added to them.
  */
-export function drawPlate(pen, text, centre, room) {
+export function drawPlate(pen, text, centre, room, taken = []) {
   const widest = (room.width - 2 * PLATE_PADDING) / (text.length * CHARACTER_WIDTH);
   const size = Math.floor(Math.min(LARGEST_TEXT, widest, room.height - 2 * PLATE_PADDING));
   if (text === "" || size < SMALLEST_TEXT) return;
   setFont(pen, size, "center");
   const width = pen.measureText(text).width + 2 * PLATE_PADDING;
   const height = size + 2 * PLATE_PADDING;
+  const plate = new DOMRect(centre.x - width / 2, centre.y - height / 2, width, height);
+  if (taken.some((other) => overlap(plate, other))) return;
+  taken.push(plate);
   pen.fillStyle = css(NIGHT);
-  pen.fillRect(centre.x - width / 2, centre.y - height / 2, width, height);
+  pen.fillRect(plate.x, plate.y, width, height);
   pen.fillStyle = css(WHITE);
   pen.fillText(text, centre.x, centre.y + PLATE_PADDING);
 }

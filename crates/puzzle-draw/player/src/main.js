@@ -47,6 +47,7 @@ function startPlayer(recording) {
 
   introduce(header);
   if (!tower) reveal("cells");
+  if (tower || header.labels.length > 0) reveal("names");
   followAddress();
   board.refit();
   window.addEventListener("hashchange", followAddress);

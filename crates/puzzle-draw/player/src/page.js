@@ -32,7 +32,7 @@ export function onPress(id, action) {
 
 /**
  * Shows the controls and the help that only some pages need.
- * @param {"steps" | "cells" | "tower"} feature
+ * @param {"steps" | "cells" | "names" | "tower"} feature
  */
 export function reveal(feature) {
   for (const part of document.querySelectorAll(`[data-needs=${feature}]`)) {

@@ -107,9 +107,11 @@ export class Sketch {
 
     /** @type {(point: Point) => Point} */
     const onBoard = ({ x, y }) => ({ x: corner.x + x * unit, y: corner.y + y * unit });
-    for (const { text, at, room } of this.names) {
+    /** @type {DOMRect[]} */
+    const taken = [];
+    for (const { text, at, room } of viewport.showsNames ? this.names : []) {
       if (!viewport.isNear(onBoard(at))) continue;
-      drawPlate(pen, text, onBoard(at), { width: room * unit, height: unit });
+      drawPlate(pen, text, onBoard(at), { width: room * unit, height: unit }, taken);
     }
     for (const axis of this.axes) drawAxis(pen, solid, axis, onBoard, unit);
   }

@@ -107,7 +107,7 @@ export class TowerPicture {
       for (const silhouette of this.#silhouettes(box)) {
         const corners = silhouette.map(viewport.toBoard);
         drawHighlight(pen, corners);
-        if (!box.isChosen || unit >= SMALL_UNIT) continue;
+        if (!box.isChosen || unit >= SMALL_UNIT || !viewport.showsNames) continue;
         const lowest = corners.reduce((one, other) => (other.y > one.y ? other : one));
         const under = { x: lowest.x, y: lowest.y + AXIS_TEXT };
         drawPlate(pen, box.name, under, { width: viewport.width, height: AXIS_TEXT + 3 });

@@ -16,6 +16,8 @@ export class Viewport {
   /** Where the fitted picture's top left corner is on the board. */
   left = 0;
   top = 0;
+  /** Names cover part of a picture, so the user can put them away. */
+  showsNames = true;
 
   /** @type {(fitted: Point) => Point} */
   toBoard = ({ x, y }) => ({ x: this.left + x * this.zoom, y: this.top + y * this.zoom });

@@ -112,6 +112,23 @@ export const board = (page) =>
 
 /**
  * @param {Page} page
+ * @returns {Promise<string[]>} Every text that is written when the board is drawn again.
+ */
+export async function writing(page) {
+  await board(page);
+  const texts = await page.evaluateHandle(() => {
+    /** @type {string[]} */
+    const texts = [];
+    CanvasRenderingContext2D.prototype.fillText = (text) => void texts.push(text);
+    return texts;
+  });
+  await press(page, "0");
+  await board(page);
+  return texts.jsonValue();
+}
+
+/**
+ * @param {Page} page
  * @returns {Promise<{x: number, y: number}>} The middle of the board.
  */
 export async function middle(page) {

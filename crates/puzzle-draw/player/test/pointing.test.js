@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { PHONE, board, details, input, middle, open, press, show } from "./pages.js";
+import { PHONE, board, details, input, middle, open, press, show, writing } from "./pages.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -27,6 +27,11 @@ test("pointing says a cell's place and contents, as they change", async () => {
   assert.equal(await details(page), "");
 });
 
+test("rows and columns are numbered from 0", async () => {
+  const page = await open(warehouse);
+  assert.equal((await writing(page)).join(""), "0123456".repeat(2));
+});
+
 test("keys point too, and stop at the edge", async () => {
   const page = await open(warehouse);
   await press(page, "d", "a", "w");
@@ -43,10 +48,14 @@ test("pointing says a risk and its running total", async () => {
   assert.match(await pointAt(page), /^Row 1, column 1 · .*risk 3.*: 5$/);
 });
 
-test("pointing says a tile's id", async () => {
+test("tiles show their ids, and pointing says one even when they are put away", async () => {
   const page = await open(show("day20-jigsaw", "--sample"));
   await press(page, "End");
-  assert.match(await pointAt(page, 30), /tile \d+/i);
+  const ids = await writing(page);
+  await press(page, "n");
+  const id = (await pointAt(page, 30)).match(/tile (\d+)/i)?.[1];
+  assert.ok(id && ids.includes(id));
+  assert.ok(!(await writing(page)).includes(id));
 });
 
 test("the wheel zooms about the mouse, a drag pans, and Fit undoes both", async () => {

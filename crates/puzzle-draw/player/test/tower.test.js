@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { board, details, enter, input, open, placesOf, press, reload, show } from "./pages.js";
+import { board, details, enter, input, open, placesOf, press, reload } from "./pages.js";
+import { show, writing } from "./pages.js";
 
 // A carries B, which carries C. D stands alone.
 const BRICKS = "0,0,1~2,0,1 <- A\n0,0,3~0,1,3 <- B\n0,1,5~0,1,6 <- C\n3,2,2~3,2,2 <- D\n";
@@ -40,6 +41,12 @@ test("a brick chosen by name shows its chain reaction in every view, and after a
   }
 });
 
+test("a side view names its bricks and numbers its axes", async () => {
+  const page = await open(tower);
+  await page.selectOption("#view", "x");
+  assert.equal((await writing(page)).join(" "), "C B D A 0 1 2 3 1 2 3 4 5 6 x against z");
+});
+
 test("each turn shows another side, where pointing still finds the bricks", async () => {
   const page = await open(tower);
   await page.selectOption("#view", "corner");
@@ -70,7 +77,7 @@ test("a click or Enter chooses a brick, and Escape or a step clears it", async (
   assert.equal(await page.inputValue("#brick"), "");
 });
 
-test("a chosen brick shows through the bricks that hide it", async () => {
+test("a chosen brick is in front in the side views, though others surround it", async () => {
   const walls = [1, 2, 3].flatMap((z) => [
     `0,0,${z}~2,0,${z}`,
     `0,2,${z}~2,2,${z}`,

@@ -119,7 +119,9 @@ export async function writing(page) {
   const texts = await page.evaluateHandle(() => {
     /** @type {string[]} */
     const texts = [];
-    CanvasRenderingContext2D.prototype.fillText = (text) => void texts.push(text);
+    CanvasRenderingContext2D.prototype.fillText = (/** @type {string} */ text) => {
+      texts.push(text);
+    };
     return texts;
   });
   await press(page, "0");

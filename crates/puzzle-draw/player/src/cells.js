@@ -32,8 +32,8 @@ function painter(canvas, recording) {
       shown[cell] = cells[cell];
       let from = cells[cell] * scale * scale;
       let to = (Math.floor(cell / columns) * image.width + (cell % columns)) * scale;
-      for (let row = 0; row < 2 * scale; row++, to += image.width) {
-        for (let column = 0; column < 2 * scale; column++) pixels[to + column] = sprites[from++];
+      for (let row = 0; row < scale; row++, to += image.width) {
+        for (let column = 0; column < scale; column++) pixels[to + column] = sprites[from++];
       }
     }
     penOf(canvas).putImageData(image, 0, 0);

@@ -149,7 +149,7 @@ fn a_buried_brick_is_marked_in_both_side_views() {
     // The cube on line 14 is in the middle, with 17 in front of it from one side and 15 from the other.
     let shown = show("--brick 14", &block(3));
     assert_eq!(shown.picture.lines().nth(1), Some("2 16: 17% 18:     2 12: 15% 18:"));
-    assert!(shown.legend.contains("% chosen, but hidden or taken out"));
+    assert!(shown.legend.contains("% where the chosen brick is hidden, or was"));
 }
 
 #[test]

@@ -79,7 +79,7 @@ export class SideView {
       (one, other) =>
         Number(one.isChosen) - Number(other.isChosen) ||
         Number(one.wouldFall) - Number(other.wouldFall) ||
-        other.low[away] - one.low[away],
+        one.low[away] - other.low[away],
     );
     const rows = Array.from({ length: levels.count }, () => Array(width).fill(null));
     for (const box of backToFront) {

@@ -31,6 +31,8 @@ export class TowerPicture {
   #levels = 1;
   /** @type {Box[]} */
   #boxes = [];
+  /** @type {Box[]} The chosen brick, once it is taken out. Its outline shows where it was. */
+  #takenOut = [];
   /** @type {Layout} */
   #layout = { unit: 1, sections: [], titles: [] };
   /** @type {Map<Section, Sight>} Kept until the bricks or the layout change. */
@@ -51,10 +53,11 @@ export class TowerPicture {
     const { bricks, frames, roles, chosenRole, fallingRole } = this.solid;
     const shownRoles = this.chosen === null ? frames[frame].role : this.#rolesWithout(this.chosen);
     this.#boxes = [];
+    this.#takenOut = [];
     for (const [brick, { name, low, size }] of bricks.entries()) {
-      const role = shownRoles[brick];
-      if (role === NOT_SHOWN) continue;
-      this.#boxes.push({
+      const isTakenOut = shownRoles[brick] === NOT_SHOWN;
+      const role = isTakenOut ? chosenRole : shownRoles[brick];
+      (isTakenOut ? this.#takenOut : this.#boxes).push({
         brick,
         name,
         low: [...low, frames[frame].z[brick]],
@@ -103,11 +106,13 @@ export class TowerPicture {
     for (const { text, at } of this.#layout.titles) {
       drawAxisText(pen, text, viewport.toBoard(at), "center");
     }
-    for (const box of this.#boxes.filter((box) => box.isChosen || box.brick === pointed)) {
+    const highlighted = this.#boxes.filter((box) => box.isChosen || box.brick === pointed);
+    for (const box of [...highlighted, ...this.#takenOut]) {
       for (const silhouette of this.#silhouettes(box)) {
         const corners = silhouette.map(viewport.toBoard);
         drawHighlight(pen, corners);
-        if (!box.isChosen || unit >= SMALL_UNIT || !viewport.showsNames) continue;
+        const isNamed = unit >= SMALL_UNIT && !this.#takenOut.includes(box);
+        if (!box.isChosen || isNamed || !viewport.showsNames) continue;
         const lowest = corners.reduce((one, other) => (other.y > one.y ? other : one));
         const under = { x: lowest.x, y: lowest.y + AXIS_TEXT };
         drawPlate(pen, box.name, under, { width: viewport.width, height: AXIS_TEXT + 3 });

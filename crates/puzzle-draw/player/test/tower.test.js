@@ -47,6 +47,19 @@ test("a side view names its bricks and numbers its axes", async () => {
   assert.equal((await writing(page)).join(" "), "C B D A 0 1 2 3 1 2 3 4 5 6 x against z");
 });
 
+test("where bricks line up, a side view shows the one with the greatest y", async () => {
+  const page = await open(show("day22-slabs", input("0,0,1~0,0,1 <- A\n0,1,1~0,1,1 <- B\n")));
+  await page.selectOption("#view", "x");
+  assert.deepEqual((await writing(page)).filter((text) => /^[AB]$/.test(text)), ["B"]);
+});
+
+test("a brick that has been taken out is still named", async () => {
+  const page = await open(show("day22-slabs", input(BRICKS), "--brick", "A"));
+  await press(page, "End");
+  await page.selectOption("#view", "x");
+  assert.ok((await writing(page)).includes("A"));
+});
+
 test("each turn shows another side, where pointing still finds the bricks", async () => {
   const page = await open(tower);
   await page.selectOption("#view", "corner");

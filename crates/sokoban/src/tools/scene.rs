@@ -123,7 +123,10 @@ fn caption(game: &Game, replay: &Replay) -> String {
     if is_last && replay.illegal_step().is_some() {
         return format!("The next step is illegal, after {score}");
     }
-    let Some(step) = game.moves.last() else { return "The start".to_owned() };
+    let Some(step) = game.moves.last() else {
+        let caption = if is_last { "The start. There are no moves to show" } else { "The start" };
+        return caption.to_owned();
+    };
     if is_last {
         return format!("Not solved after {score}");
     }

@@ -86,7 +86,7 @@ impl Legend {
     pub(super) fn tiles(&self) -> Vec<Tile> {
         let mut ghost = Tile::flat(GHOST_COLOUR, '%');
         if self.shows_reaction {
-            ghost = ghost.meaning("chosen, but hidden or taken out");
+            ghost = ghost.meaning("where the chosen brick is hidden, or was");
         }
         let mut tiles = vec![
             Tile::flat(colour::NIGHT, ' '),

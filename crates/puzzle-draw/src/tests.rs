@@ -60,7 +60,7 @@ fn a_title_stays_text() {
 
 #[test]
 fn a_small_window_crops_or_shrinks_and_says_so() {
-    let window = Window { rows: 8, columns: 3, colours: Colours::None, scrolls: false };
+    let window = Window { rows: 9, columns: 3, colours: Colours::None, scrolls: false };
     let mut cropped = ball("Ball", 6);
     let mut shrunk = ball("Ball", 6).shrinking();
     assert_eq!(crate::text(&mut cropped, 2, window), "Ball\n...\n...\n..o\nStep 2\no ball\n");

@@ -2,7 +2,7 @@
 
 use std::fmt::{Debug, Display};
 
-use puzzle_cli::{Failure};
+use puzzle_cli::Failure;
 use puzzle_core::{Explain, Parts, Progress};
 
 /// The reference solvers are slow, and the jigsaw's has no limit on effort.

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use day20_jigsaw::{Image, JurassicJigsaw, Pattern};
-use puzzle_cli::{Failure};
-use puzzle_core::{Puzzle};
+use puzzle_cli::Failure;
+use puzzle_core::Puzzle;
 
 static IMAGE: LazyLock<Image> =
     LazyLock::new(|| day20_jigsaw::parse(JurassicJigsaw::SAMPLE).unwrap().image());

@@ -89,6 +89,8 @@ pub use level::Level;
 pub use puzzle_parse::{Error, ErrorKind};
 pub use replay::Replay;
 pub use solver::{Limit, Solver, Verdict};
+#[doc(hidden)]
+pub use solver::{SearchProgress, Watcher};
 pub use write::{Format, write};
 
 /// Reads a collection of levels, telling its format by its content.

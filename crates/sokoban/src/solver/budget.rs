@@ -5,6 +5,8 @@
 
 use std::time::{Duration, Instant};
 
+use super::progress::{SearchProgress, UNWATCHED, Watcher};
+
 /// What ended a search early.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -22,6 +24,9 @@ pub enum Limit {
 /// The positions that stand for a second where there is no clock. The docs of
 /// `Solver::time_limit` promise this figure.
 const POSITIONS_PER_SECOND: u32 = 50_000;
+
+/// The watcher hears of the first position, and then of one in this many.
+const POSITIONS_PER_REPORT: u64 = 64;
 
 /// The most room for one evaluator's cache of distances.
 const MAX_CACHE_BYTES: usize = 32 << 20;
@@ -47,22 +52,37 @@ impl Clock {
     }
 }
 
-pub(super) struct Budget {
+pub(super) struct Budget<'a> {
     clock: Clock,
     time: Duration,
     positions_left: u64,
     /// The limit in bytes, and how much of it is set aside.
     memory: usize,
     reserved: usize,
+    /// The searches keep this up to date, for the watcher.
+    pub(super) progress: SearchProgress,
+    watcher: Watcher<'a>,
 }
 
-impl Budget {
+impl<'a> Budget<'a> {
     pub(super) fn new(clock: Clock, time: Duration, max_positions: u64, memory: usize) -> Self {
         let positions_left = match clock {
             Clock::StartedAt(_) => max_positions,
             Clock::Absent => max_positions.min(time.saturating_mul(POSITIONS_PER_SECOND).as_secs()),
         };
-        Self { clock, time, positions_left, memory, reserved: 0 }
+        Self {
+            clock,
+            time,
+            positions_left,
+            memory,
+            reserved: 0,
+            progress: SearchProgress::default(),
+            watcher: UNWATCHED,
+        }
+    }
+
+    pub(super) fn watched_by(self, watcher: Watcher<'a>) -> Self {
+        Self { watcher, ..self }
     }
 
     /// Sets `bytes` aside until the search ends.
@@ -81,6 +101,11 @@ impl Budget {
     pub(super) fn spend(&mut self, bytes: usize) -> Result<(), Limit> {
         self.positions_left = self.positions_left.checked_sub(1).ok_or(Limit::Time)?;
         self.allow(bytes)?;
+        let is_report_due = self.progress.positions.is_multiple_of(POSITIONS_PER_REPORT);
+        self.progress.positions += 1;
+        if is_report_due && (self.watcher)(self.progress).is_break() {
+            return Err(Limit::Time);
+        }
         match self.clock {
             Clock::StartedAt(start) if start.elapsed() > self.time => Err(Limit::Time),
             _ => Ok(()),

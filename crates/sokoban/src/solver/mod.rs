@@ -46,7 +46,7 @@
 //! | `heuristics/` | Which positions are promising |
 //! | `analysis/` | Where the pusher can walk, and where it can take a box |
 //! | `moves.rs` | From a path of positions to the pusher's steps |
-//! | `budget.rs` | The limits on time and memory |
+//! | `budget.rs`, `progress.rs` | The limits on time and memory, and how far a search has got |
 //!
 //! Each folder's `mod.rs` says what is in it. `search/` builds on the other three folders.
 
@@ -57,6 +57,7 @@ mod heuristics;
 mod maze;
 mod moves;
 mod position;
+mod progress;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -67,6 +68,8 @@ use crate::{Level, Replay, game::Game, level::Written};
 pub use budget::Limit;
 use budget::{Budget, Clock};
 use maze::Maze;
+use progress::UNWATCHED;
+pub use progress::{SearchProgress, Watcher};
 use search::{a_star, evaluator::Evaluator, portfolio};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(60);
@@ -132,7 +135,13 @@ impl Solver {
 
     /// Searches on the calling thread. Given enough time, a level always gets the same solution.
     pub fn solve(&self, level: &Level) -> Verdict {
-        match self.finish(Game::new(&level.board)) {
+        self.solve_watched(level, UNWATCHED)
+    }
+
+    /// Like [`solve`](Self::solve), with a `watcher` that may end the search.
+    #[doc(hidden)]
+    pub fn solve_watched(&self, level: &Level, watcher: Watcher) -> Verdict {
+        match self.finish(Game::new(&level.board), watcher) {
             Ok(None) => Verdict::Unsolvable,
             Ok(Some(game)) => match level.replay(&Written::alone(game.lurd()), None) {
                 Ok(replay) => {
@@ -146,14 +155,14 @@ impl Solver {
     }
 
     /// Plays `game` on to a win, if it can still be won.
-    pub(crate) fn finish(&self, game: Game) -> Result<Option<Game>, Limit> {
+    pub(crate) fn finish(&self, game: Game, watcher: Watcher) -> Result<Option<Game>, Limit> {
         if game.pushers.len() > 1 {
             return Err(Limit::Pushers);
         }
         if game.is_solved() {
             return Ok(Some(game));
         }
-        let mut budget = self.budget(Clock::start());
+        let mut budget = self.budget(Clock::start()).watched_by(watcher);
         let Some(maze) = Maze::new(&game)? else { return Ok(None) };
         budget.reserve(maze.bytes() + Evaluator::set_up_bytes(&maze))?;
         let search = if self.optimal { a_star::search } else { portfolio::search };
@@ -161,7 +170,7 @@ impl Solver {
         Ok(Some(moves::play(game, &maze, &path)))
     }
 
-    fn budget(&self, clock: Clock) -> Budget {
+    fn budget<'a>(&self, clock: Clock) -> Budget<'a> {
         Budget::new(clock, self.time, self.effort, self.memory)
     }
 }

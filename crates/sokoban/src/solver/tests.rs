@@ -1,6 +1,6 @@
 //! The solver against a search that knows nothing but the rules.
 
-use std::{collections::BTreeSet, time::Duration};
+use std::{collections::BTreeSet, ops::ControlFlow, time::Duration};
 
 use itertools::Itertools;
 use pathfinding::prelude::{Matrix, bfs, bfs_reach, kuhn_munkres_min};
@@ -82,7 +82,7 @@ proptest! {
         };
         let mut rows = costs.chunks(size).take(size + 1).collect_vec();
         let other = rows.pop().unwrap();
-let mut solved = Matching::default();
+        let mut solved = Matching::default();
         prop_assert_eq!(solved.solve(&rows), cheapest(&rows));
         if cheapest(&rows).is_some() {
             rows[size / 2] = other;
@@ -167,5 +167,14 @@ fn without_a_clock_a_search_finds_the_same_solution_or_runs_out_of_time() {
         assert_eq!(search(&maze, &mut Solver::new().budget(Clock::Absent)), expected);
         let mut short = Solver::new().time_limit(one_position).budget(Clock::Absent);
         assert_eq!(search(&maze, &mut short), Err(Limit::Time));
+    }
+}
+
+#[test]
+fn a_watcher_can_end_a_search() {
+    let level: Level = "6#|#@$-.#|6#".parse().unwrap();
+    for solver in [unhurried(), unhurried().optimal(true)] {
+        let verdict = solver.solve_watched(&level, &|_| ControlFlow::Break(()));
+        assert!(matches!(verdict, Verdict::GaveUp(Limit::Time)));
     }
 }

@@ -63,10 +63,13 @@ impl Coach {
         if self.hint == Hint::Wanted {
             self.hint = Hint::Given;
             if self.plan.is_empty() && !self.is_lost {
-                let fewest = optimal(SEARCH_FOR_FEWEST).finish(game.clone());
-                match fewest
-                    .or_else(|_| Solver::new().time_limit(SEARCH_FOR_ANY).finish(game.clone()))
-                {
+                let fewest = optimal(SEARCH_FOR_FEWEST)
+                    .finish(game.clone(), &|_| std::ops::ControlFlow::Continue(()));
+                match fewest.or_else(|_| {
+                    Solver::new()
+                        .time_limit(SEARCH_FOR_ANY)
+                        .finish(game.clone(), &|_| std::ops::ControlFlow::Continue(()))
+                }) {
                     Ok(Some(won)) => self.plan = pushes_since(won, game.moves.len()),
                     Ok(None) => self.is_lost = true,
                     Err(limit) => self.hint = Hint::Failed(limit),
@@ -75,7 +78,10 @@ impl Coach {
         } else if self.seen != game.boxes {
             self.seen.clone_from(&game.boxes);
             let solver = optimal(DEADLOCK_CHECK_TIME).effort_limit(DEADLOCK_CHECK_POSITIONS);
-            if matches!(solver.finish(game.clone()), Ok(None)) {
+            if matches!(
+                solver.finish(game.clone(), &|_| std::ops::ControlFlow::Continue(())),
+                Ok(None)
+            ) {
                 self.is_lost = true;
             }
         } else {

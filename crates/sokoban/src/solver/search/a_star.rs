@@ -60,6 +60,7 @@ pub(crate) fn search(maze: &Maze, budget: &mut Budget) -> Result<Option<Vec<Posi
         let [forward, backward] = &mut searches;
         budget.spend(forward.bytes() + backward.bytes())?;
         let bound = forward.bound.max(backward.bound);
+        budget.progress.lower_bound = Some(bound);
         let is_exhausted = forward.waiting == 0 || backward.waiting == 0;
         let is_optimal = best.as_ref().is_some_and(|best| best.pushes <= bound);
         if is_exhausted || is_optimal {

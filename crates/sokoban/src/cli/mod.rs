@@ -5,6 +5,7 @@ mod examples;
 mod list;
 mod saved;
 mod screens;
+mod selection;
 mod show;
 mod solve;
 mod source;

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 use puzzle_cli::{Failure, Input, Status, console, progress};
-use puzzle_parse::{Error, count, printable};
+use puzzle_parse::{Error, printable};
 
+use super::selection::{self, LevelNumbers};
 use crate::{
     Level, Replay,
     level::{Entry, Written},
@@ -18,9 +19,12 @@ use crate::{
 pub(super) struct LevelSource {
     /// A level file, or `-` for standard input [default: the built-in levels]
     pub(super) file: Option<PathBuf>,
-    /// Only this level, counting from 1
+    /// Only these levels, counting from 1: `3`, `3-7`, `3-` or `1,4,10-12`
     #[arg(long, value_name = "N")]
-    pub(super) level: Option<usize>,
+    pub(super) level: Option<LevelNumbers>,
+    /// Only the levels with this title
+    #[arg(long, value_name = "NAME", conflicts_with = "level")]
+    pub(super) title: Option<String>,
     /// What integers on a board mean [default: guessed for each board]
     #[arg(long, value_name = "KIND")]
     pub(super) board: Option<Integers>,
@@ -40,18 +44,35 @@ pub(super) struct Levels {
     encoding: Option<&'static Encoding>,
     pub(super) header: Vec<String>,
     pub(super) good: Vec<(usize, Level)>,
+    /// The first good level that `--level` or `--title` picked, if either was given.
+    pub(super) first_picked: Option<usize>,
     /// `Refused` if any was bad.
     pub(super) status: Status,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Keep {
+    Picked,
+    All,
+}
+
 impl LevelSource {
-    /// Reports each bad level, and goes on without it.
-    pub(super) fn open(&self) -> Result<Levels, Failure> {
-        self.open_only(self.level)
+    /// Whether `--level` or `--title` was given.
+    pub(super) fn picks_levels(&self) -> bool {
+        self.level.is_some() || self.title.is_some()
     }
 
-    /// Like [`open`](Self::open), for the level `only`, or for all of them.
-    pub(super) fn open_only(&self, only: Option<usize>) -> Result<Levels, Failure> {
+    /// The levels that were picked, or else all. Reports each bad one, and goes on without it.
+    pub(super) fn open(&self) -> Result<Levels, Failure> {
+        self.open_keeping(Keep::Picked)
+    }
+
+    /// Like [`open`](Self::open), but keeps the levels that were not picked too.
+    pub(super) fn open_all(&self) -> Result<Levels, Failure> {
+        self.open_keeping(Keep::All)
+    }
+
+    fn open_keeping(&self, keep: Keep) -> Result<Levels, Failure> {
         let input = match &self.file {
             Some(path) => Input::open(path)?,
             None => Input::built_in("built-in", BUILT_IN_LEVELS),
@@ -65,40 +86,40 @@ impl LevelSource {
             console::warning(format_args!("{}, {warning}", printable(&input.name)));
         }
         let total = collection.levels.len();
-        if let Some(number) = self.level.filter(|number| !(1..=total).contains(number)) {
-            return Err(no_such_level(number, total));
-        }
+        let picked = match (&self.level, &self.title) {
+            (Some(numbers), _) => numbers.among(total)?,
+            (None, Some(title)) => selection::titled(title, &collection.levels)?,
+            (None, None) => (1..=total).collect(),
+        };
+        let is_good = |number: &usize| collection.levels[number - 1].is_ok();
+        let first_picked = picked.iter().copied().find(is_good).filter(|_| self.picks_levels());
         let mut levels = Levels {
             input,
             encoding: self.encoding,
             header: collection.header,
             good: Vec::new(),
+            first_picked,
             status: Status::Done,
         };
         for (number, level) in (1..).zip(collection.levels) {
-            if only.is_some_and(|only| only != number) {
+            if keep == Keep::Picked && picked.binary_search(&number).is_err() {
                 continue;
             }
             match level {
                 Ok(level) => levels.good.push((number, level)),
-                Err(error) if self.level == Some(number) => {
+                Err(error) if picked == [number] => {
                     return Err(in_level(number, error, &levels.input));
                 }
                 Err(error) => levels.status = report(&in_level(number, error, &levels.input)),
             }
         }
-        if levels.good.is_empty() {
+        if self.picks_levels() && first_picked.is_none() {
+            return Err(Failure::new("none of these levels is good"));
+        } else if levels.good.is_empty() {
             return Err(Failure::new("the file has no good level"));
         }
         Ok(levels)
     }
-}
-
-fn no_such_level(number: usize, total: usize) -> Failure {
-    Failure::new(format!(
-        "there is no level {number}: levels count from 1, and the file has {}",
-        count(total, "level")
-    ))
 }
 
 pub(super) fn in_level(number: usize, error: Error, input: &Input) -> Failure {

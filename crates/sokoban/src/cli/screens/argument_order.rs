@@ -29,7 +29,7 @@ pub(super) fn correct(levels: &mut LevelSource, solutions: &mut SolutionSource) 
         (Some(Contents::Steps), Some(Contents::Levels | Contents::Unknown)) => true,
         (Some(Contents::Unknown), Some(Contents::Levels)) => true,
         // A solution alone is for the built-in level that `--level` names.
-        (Some(Contents::Steps), None) => levels.level.is_some(),
+        (Some(Contents::Steps), None) => levels.picks_levels(),
         _ => false,
     };
     if is_swapped {

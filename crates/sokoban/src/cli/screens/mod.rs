@@ -25,7 +25,10 @@ use super::{
 };
 
 #[derive(clap::Args, Default)]
-#[command(mut_arg("level", |arg| arg.help("Start at this level, counting from 1")))]
+#[command(
+    mut_arg("level", |arg| arg.help("Start at this level, counting from 1")),
+    mut_arg("title", |arg| arg.help("Start at the level with this title"))
+)]
 pub(super) struct Play {
     #[command(flatten)]
     levels: LevelSource,
@@ -33,12 +36,12 @@ pub(super) struct Play {
 
 impl Play {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let levels = self.levels.open_only(None)?;
+        let levels = self.levels.open_all()?;
         terminal::require("play", "`sokoban show` draws a level anywhere")?;
         let name =
             self.levels.file.as_ref().map_or("Fifteen lessons", |_| levels.input.short_name());
         let mut campaign =
-            campaign::Campaign::new(name, levels.good, Saved::of_user(), self.levels.level);
+            campaign::Campaign::new(name, levels.good, Saved::of_user(), levels.first_picked);
         let outcome = terminal::run(&mut campaign);
         if let Some(trouble) = &campaign.saved.trouble {
             console::warning(trouble);
@@ -71,7 +74,7 @@ impl Replay {
             visualizer::Visualizer::new(examples, self.levels.board, self.solutions.prefix);
         visualizer.encoding = self.levels.encoding;
         let mut status = Status::Done;
-        if self.levels.file.is_some() || self.levels.level.is_some() {
+        if self.levels.file.is_some() || self.levels.picks_levels() {
             let levels = self.levels.open()?;
             let (number, level) = &levels.good[0];
             let solution = self.solutions.open(&levels, level)?.into_iter().next();

@@ -19,6 +19,16 @@ pub(crate) struct Move {
     pub(crate) is_push: bool,
 }
 
+impl Move {
+    /// Adds its letter to `lurd`, after the pusher's number unless that is 1.
+    pub(crate) fn write_to(self, lurd: &mut String) {
+        if self.pusher > 0 {
+            *lurd += &(self.pusher + 1).to_string();
+        }
+        lurd.push(self.direction.letter(self.is_push));
+    }
+}
+
 /// A level in play, which can be stepped, undone and inspected. [`Level::play`] starts one.
 ///
 /// Rows and columns count from 0, on the board as it was written. A game is displayed as its
@@ -128,10 +138,7 @@ impl Game {
     pub fn lurd(&self) -> String {
         let mut lurd = String::with_capacity(self.moves.len());
         for step in &self.moves {
-            if step.pusher > 0 {
-                lurd += &(step.pusher + 1).to_string();
-            }
-            lurd.push(step.direction.letter(step.is_push));
+            step.write_to(&mut lurd);
         }
         lurd
     }

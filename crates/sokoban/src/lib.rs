@@ -55,8 +55,8 @@
 //! | `level.rs` | A board with its title, notes and stored solutions |
 //! | `read/mod.rs`, `write/mod.rs` | The readers and writers of level files |
 //! | `steps.rs`, `repeats.rs`, `labels.rs` | The grammar of solutions |
-//! | `replay.rs`, `routes.rs` | The verifier, and its path finding for "take this box there" |
-//! | `tools/` | The built-in levels and the pictures (feature `tools`) |
+//! | `replay.rs`, `routes/` | The verifier, and its path finding for "take this box there" |
+//! | `tools/` | A round of play, saved progress, the built-in levels and the pictures (feature `tools`) |
 //! | `cli/` | The commands and the terminal screens (feature `cli`) |
 
 mod board;

@@ -128,7 +128,7 @@ impl Solver {
     }
 
     /// The most positions to examine: a limit on time that does not depend on the machine.
-    #[cfg(any(feature = "cli", test))]
+    #[cfg(any(feature = "tools", test))]
     pub(crate) fn effort_limit(self, effort: u64) -> Self {
         Self { effort, ..self }
     }

@@ -8,13 +8,16 @@ use crate::game::Game;
 
 /// The lesser is the better: moves are compared first, and then pushes.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Score {
-    pub(crate) moves: usize,
-    pub(crate) pushes: usize,
+pub struct Score {
+    /// The moves, pushes included.
+    pub moves: usize,
+    /// The moves that push a box.
+    pub pushes: usize,
 }
 
 impl Score {
-    pub(crate) fn of(game: &Game) -> Self {
+    /// The length of `game` so far.
+    pub fn of(game: &Game) -> Self {
         Self { moves: game.moves(), pushes: game.pushes() }
     }
 }

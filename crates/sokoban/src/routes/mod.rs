@@ -9,6 +9,9 @@
 //!
 //! A board can have a million cells, so both searches index flat tables and hash nothing.
 
+#[cfg(feature = "tools")]
+mod clicks;
+
 use crate::{direction::Direction, game::Game};
 
 /// Cells that the searches for one solution may visit in all.

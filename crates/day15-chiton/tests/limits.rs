@@ -1,24 +1,18 @@
 //! Large inputs in little memory: scale models of those at the documented limits.
 #![cfg(all(feature = "cli", target_os = "linux", target_arch = "x86_64"))]
 
-use puzzle_testing::memory::within_memory;
+use puzzle_testing::memory::{printed, within_memory};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_day15-chiton");
-
-/// What a command prints, which must succeed within `mebibytes`.
-fn printed(mebibytes: usize, line: &str, input: &str) -> String {
-    let arguments: Vec<_> = line.split(' ').collect();
-    let (status, output, errors) = within_memory(mebibytes, PROGRAM, &arguments, input);
-    assert_eq!(status, 0, "{line}: {errors}");
-    output
-}
 
 #[test]
 fn a_long_path_is_explained() {
     let input = format!("{}\n", "1".repeat(600_000));
-    assert!(printed(56, "explain - --part 1", &input).contains("the least total is 599999"));
+    assert!(
+        printed(56, PROGRAM, "explain - --part 1", &input).contains("the least total is 599999")
+    );
     assert_eq!(
-        printed(56, "explain - --part 1 --json", &input).matches("\"right").count(),
+        printed(56, PROGRAM, "explain - --part 1 --json", &input).matches("\"right").count(),
         599_999
     );
 }

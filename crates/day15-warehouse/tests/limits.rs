@@ -1,36 +1,28 @@
 //! Large inputs in little memory: scale models of those at the documented limits.
 #![cfg(all(feature = "cli", target_os = "linux", target_arch = "x86_64"))]
 
-use puzzle_testing::memory::within_memory;
+use puzzle_testing::memory::printed;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_day15-warehouse");
-
-/// What a command prints, which must succeed within `mebibytes`.
-fn printed(mebibytes: usize, line: &str, input: &str) -> String {
-    let arguments: Vec<_> = line.split(' ').collect();
-    let (status, output, errors) = within_memory(mebibytes, PROGRAM, &arguments, input);
-    assert_eq!(status, 0, "{line}: {errors}");
-    output
-}
 
 #[test]
 fn a_full_warehouse_is_explained() {
     let side = 1200;
     let rest = format!("{}\n", "O".repeat(side)).repeat(side - 1);
     let input = format!("@{}.\n{rest}\n>v\n", "O".repeat(side - 2));
-    assert!(printed(48, "explain -", &input).contains("and 1,439,978 more"));
+    assert!(printed(48, PROGRAM, "explain -", &input).contains("and 1,439,978 more"));
 }
 
 #[test]
 fn one_push_of_every_box_is_explained_and_shown() {
     let input = format!("@{}.\n\n>\n", "O".repeat(2_000_000));
-    assert!(printed(72, "explain - --step 1", &input).contains("pushed 2,000,000 boxes"));
-    assert!(printed(56, "show -", &input).contains("pushed 2,000,000 boxes"));
+    assert!(printed(72, PROGRAM, "explain - --step 1", &input).contains("pushed 2,000,000 boxes"));
+    assert!(printed(56, PROGRAM, "show -", &input).contains("pushed 2,000,000 boxes"));
 }
 
 #[test]
 fn a_tall_map_is_traced_as_json() {
     let input = format!("@\n{}\nv\n", ".\n".repeat(1_000_000));
     // The map is there once as the result, and once before and after the move.
-    assert_eq!(printed(48, "explain - --trace --json", &input).matches('@').count(), 3);
+    assert_eq!(printed(48, PROGRAM, "explain - --trace --json", &input).matches('@').count(), 3);
 }

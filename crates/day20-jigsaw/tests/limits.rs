@@ -1,24 +1,18 @@
 //! Large inputs in little memory: scale models of those at the documented limits.
 #![cfg(all(feature = "cli", target_os = "linux", target_arch = "x86_64"))]
 
-use puzzle_testing::memory::within_memory;
+use puzzle_testing::memory::{printed, within_memory};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_day20-jigsaw");
-
-/// What a command prints, which must succeed within `mebibytes`.
-fn printed(mebibytes: usize, line: &str, input: &str) -> String {
-    let arguments: Vec<_> = line.split(' ').collect();
-    let (status, output, errors) = within_memory(mebibytes, PROGRAM, &arguments, input);
-    assert_eq!(status, 0, "{line}: {errors}");
-    output
-}
 
 #[test]
 fn a_monster_on_every_cell_is_explained() {
     // The insides are filled with `#`, and the edges left as they are.
     let fill = |line: &str| format!("{}{}{}\n", &line[..1], "#".repeat(62), &line[63..]);
     let mut input = String::new();
-    for (index, line) in printed(64, "generate --size 24 --tile-size 64", "").lines().enumerate() {
+    for (index, line) in
+        printed(64, PROGRAM, "generate --size 24 --tile-size 64", "").lines().enumerate()
+    {
         // A tile has a header, 64 rows and a blank line.
         input += &if (2..64).contains(&(index % 66)) { fill(line) } else { format!("{line}\n") };
     }

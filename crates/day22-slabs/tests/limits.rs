@@ -1,17 +1,9 @@
 //! Large inputs in little memory: scale models of those at the documented limits.
 #![cfg(all(feature = "cli", target_os = "linux", target_arch = "x86_64"))]
 
-use puzzle_testing::memory::within_memory;
+use puzzle_testing::memory::printed;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_day22-slabs");
-
-/// What a command prints, which must succeed within `mebibytes`.
-fn printed(mebibytes: usize, line: &str, input: &str) -> String {
-    let arguments: Vec<_> = line.split(' ').collect();
-    let (status, output, errors) = within_memory(mebibytes, PROGRAM, &arguments, input);
-    assert_eq!(status, 0, "{line}: {errors}");
-    output
-}
 
 /// Layers of `side` long bricks, laid crosswise.
 fn lattice(side: usize, layers: usize) -> String {
@@ -30,13 +22,20 @@ fn lattice(side: usize, layers: usize) -> String {
 #[test]
 fn a_lattice_is_explained_and_shown_without_holding_its_contacts() {
     let input = lattice(70, 500);
-    assert!(printed(48, "explain -", &input).contains("safe to remove 35000 of 35,000 bricks"));
-    assert!(printed(48, "show -", &input).contains("safe to remove 35000 of 35,000 bricks"));
-    assert_eq!(printed(56, "explain - --json", &input).matches("rests_on").count(), 35_000);
+    assert!(
+        printed(48, PROGRAM, "explain -", &input).contains("safe to remove 35000 of 35,000 bricks")
+    );
+    assert!(
+        printed(48, PROGRAM, "show -", &input).contains("safe to remove 35000 of 35,000 bricks")
+    );
+    assert_eq!(
+        printed(56, PROGRAM, "explain - --json", &input).matches("rests_on").count(),
+        35_000
+    );
 }
 
 #[test]
 fn many_bricks_are_shown() {
-    let input = printed(64, "generate --size 200000", "");
-    assert!(printed(64, "show -", &input).contains("of 200,000 bricks"));
+    let input = printed(64, PROGRAM, "generate --size 200000", "");
+    assert!(printed(64, PROGRAM, "show -", &input).contains("of 200,000 bricks"));
 }

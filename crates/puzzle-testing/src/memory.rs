@@ -18,3 +18,11 @@ pub fn within_memory(
     command.env("MALLOC_ARENA_MAX", "1");
     crate::output(command.args(["-c", &script, program]).args(arguments), input)
 }
+
+/// What `program` prints when `line` is typed after it. It must succeed within `mebibytes`.
+pub fn printed(mebibytes: usize, program: &str, line: &str, input: &str) -> String {
+    let arguments: Vec<_> = line.split(' ').collect();
+    let (status, output, errors) = within_memory(mebibytes, program, &arguments, input);
+    assert_eq!(status, 0, "{line}: {errors}");
+    output
+}

@@ -49,6 +49,17 @@ impl Half {
 
 /// The least total risk, unless the cave is too winding.
 pub(crate) fn least_risk(level: Level, area: Tiled, limits: Limits, report: Report) -> Option<u64> {
+    least_risk_with(thread::Builder::new(), level, area, limits, report)
+}
+
+/// The same, where the front from the exit runs on `second_thread`.
+pub(super) fn least_risk_with(
+    second_thread: thread::Builder,
+    level: Level,
+    area: Tiled,
+    limits: Limits,
+    report: Report,
+) -> Option<u64> {
     let skewed = Skewed::new(area);
     let last = area.diagonals() - 1;
     let middle = last / 2;
@@ -91,7 +102,7 @@ pub(crate) fn least_risk(level: Level, area: Tiled, limits: Limits, report: Repo
         finish(&mut forward, last, report)
     };
     let outcome = thread::scope(|scope| -> io::Result<_> {
-        let worker = thread::Builder::new().spawn_scoped(scope, sweep_from_exit)?;
+        let worker = second_thread.spawn_scoped(scope, sweep_from_exit)?;
         let total = sweep_from_start(worker);
         is_over.store(true, Ordering::Relaxed);
         Ok(total)

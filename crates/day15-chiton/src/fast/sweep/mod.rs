@@ -36,6 +36,8 @@ mod meet;
 #[cfg(test)]
 mod tests;
 
+use std::thread;
+
 pub(crate) use meet::least_risk;
 
 use self::block::{Block, HEADROOM, LANES, LINES};
@@ -91,6 +93,12 @@ pub(crate) struct Limits {
 
 impl Limits {
     pub(crate) fn suiting(area: Tiled) -> Self {
+        Self::for_cores(area, || thread::available_parallelism().map_or(1, usize::from))
+    }
+
+    /// Counting the `cores` takes system calls, so it is done only for a large cave.
+    fn for_cores(area: Tiled, cores: fn() -> usize) -> Self {
+        let has_two_fronts = area.cells() >= MIN_CELLS_FOR_TWO_FRONTS && cores() > 1;
         let blocks_per_band = area.height.min(area.width).div_ceil(LANES);
         let affordable = MAX_WINDOW_BYTES / (blocks_per_band * size_of::<Block>());
         // A thin cave has a block in each band, however few cells that holds.
@@ -102,7 +110,7 @@ impl Limits {
             first_window: FIRST_WINDOW,
             widest_window: affordable.clamp(FIRST_WINDOW, MAX_WINDOW),
             relaxations: blocks.saturating_mul(MAX_RELAXATIONS_PER_BLOCK),
-            overlap: if area.cells() >= MIN_CELLS_FOR_TWO_FRONTS { Some(overlap) } else { None },
+            overlap: if has_two_fronts { Some(overlap) } else { None },
             may_overtake: true,
         }
     }

@@ -1,4 +1,5 @@
 //! One wrong cell seldom changes the answer, so these check the risk and the total of every cell.
+//! They also check when a second thread is used, and what happens if it cannot start.
 
 use fearless_simd::Level;
 use puzzle_parse::Grid;
@@ -61,4 +62,29 @@ fn every_diagonal_holds_the_risks_of_the_tiled_cave() {
             }
         }
     }
+}
+
+#[test]
+fn a_second_front_needs_a_large_cave_and_a_second_core() {
+    let cave = generate::cave(&mut puzzle_core::random(1), Some(8)).unwrap();
+    let has_two_fronts = |tiles, cores| {
+        Limits::for_cores(Tiled::new(&cave, tiles).unwrap(), cores).overlap.is_some()
+    };
+    assert!(has_two_fronts(256, || 2));
+    assert!(!has_two_fronts(256, || 1));
+    assert!(!has_two_fronts(255, || 2));
+}
+
+#[cfg(all(target_os = "linux", target_pointer_width = "64"))]
+#[test]
+fn one_front_does_it_all_if_no_thread_can_start() {
+    // This stack is larger than the address space.
+    let impossible = || std::thread::Builder::new().stack_size(1 << 60);
+    assert!(impossible().spawn(|| ()).is_err());
+
+    let cave = generate::cave(&mut puzzle_core::random(1), Some(200)).unwrap();
+    let area = Tiled::once(&cave);
+    let limits = Limits { overlap: Some(10), ..Limits::suiting(area) };
+    let total = super::meet::least_risk_with(impossible(), Level::new(), area, limits, &|_| ());
+    assert_eq!(total, Some(crate::solver::least_risk(area)));
 }

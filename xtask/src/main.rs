@@ -29,7 +29,7 @@ enum Task {
     Bench(bench::Bench),
     /// One run of `bench --large`
     #[command(hide = true)]
-    Measure { puzzle: String, file: PathBuf },
+    Measure { puzzle: String, shape: String, file: PathBuf },
     /// Run the tests, and fail on a changed, new or orphaned snapshot
     Snapshots {
         /// Then step through the differences, to accept or reject each
@@ -44,7 +44,9 @@ fn main() -> ExitCode {
     puzzle_cli::finish(match Task::parse() {
         Task::RunAll { dir, json } => run_all::run(dir, json),
         Task::Bench(bench) => bench::run(&bench),
-        Task::Measure { puzzle, file } => bench::measure_this_process(&puzzle, &file),
+        Task::Measure { puzzle, shape, file } => {
+            bench::measure_this_process(&puzzle, &shape, &file)
+        }
         Task::Snapshots { review } => cargo::snapshots(review),
         Task::Ci => cargo::ci(),
     })

@@ -1,6 +1,5 @@
 //! The list of puzzles.
 
-use puzzle_cli::Failure;
 use puzzle_core::Answers;
 use puzzle_parse::Result;
 
@@ -10,13 +9,6 @@ pub(crate) const PUZZLES: &[Entry] = &[
     entry::<day20_jigsaw::JurassicJigsaw>(),
     entry::<day22_slabs::Slabs>(),
 ];
-
-pub(crate) fn named(name: &str) -> Result<&'static Entry, Failure> {
-    PUZZLES
-        .iter()
-        .find(|puzzle| puzzle.name == name)
-        .ok_or_else(|| Failure::new("no puzzle has that name"))
-}
 
 /// A grid puzzle, with its types erased.
 pub(crate) struct Entry {

@@ -12,10 +12,7 @@ use super::{
     official::{median, timed},
     shapes::{SHAPES, Shape},
 };
-use crate::{
-    inputs::{root, shown},
-    puzzles,
-};
+use crate::inputs::{root, shown};
 
 /// Each input is run this often, or until the runs have taken `ENOUGH`.
 const RUNS: usize = 9;
@@ -54,7 +51,7 @@ fn measure(shape: &Shape, size: usize) -> Result<Value, Failure> {
     fs::create_dir_all(&folder).and_then(|()| fs::write(&path, text)).map_err(cannot)?;
 
     let mut child = Command::new(env::current_exe().map_err(cannot)?);
-    child.args(["measure", shape.puzzle]).arg(&path);
+    child.args(["measure", shape.puzzle, shape.name]).arg(&path);
     let mut times = Vec::new();
     let mut report = Value::Null;
     while times.len() < RUNS && times.iter().sum::<Duration>() < ENOUGH {
@@ -75,8 +72,16 @@ fn measure(shape: &Shape, size: usize) -> Result<Value, Failure> {
 }
 
 /// The child's side: solves `path`, and prints the outcome and its own peak memory.
-pub(crate) fn measure_this_process(puzzle: &str, path: &Path) -> Result<Status, Failure> {
-    let outcome = match Input::open(path)?.parse(puzzles::named(puzzle)?.solve) {
+pub(crate) fn measure_this_process(
+    puzzle: &str,
+    shape: &str,
+    path: &Path,
+) -> Result<Status, Failure> {
+    let shape = SHAPES
+        .iter()
+        .find(|known| known.puzzle == puzzle && known.name == shape)
+        .ok_or_else(|| Failure::new("no puzzle has a shape of that name"))?;
+    let outcome = match Input::open(path)?.parse(shape.solve) {
         Ok(answers) => puzzle_core::Parts::BOTH.iter().map(|part| answers.text(part)).join(" "),
         Err(refusal) => refusal.message().to_owned(),
     };

@@ -9,7 +9,7 @@ use day15_warehouse::WarehouseWoes;
 use day20_jigsaw::JurassicJigsaw;
 use day22_slabs::Slabs;
 use itertools::Itertools;
-use puzzle_core::{Puzzle, generate, random};
+use puzzle_core::{Answers, Puzzle, generate, random, solve};
 use puzzle_parse::{Grid, Result};
 
 pub(super) struct Shape {
@@ -17,6 +17,7 @@ pub(super) struct Shape {
     pub(super) name: &'static str,
     pub(super) sizes: &'static [usize],
     pub(super) make: fn(usize) -> Result<String>,
+    pub(super) solve: fn(&[u8]) -> Result<Answers>,
     /// The answers for a size, where a formula gives them.
     pub(super) answers: Option<fn(u64) -> [u64; 2]>,
 }
@@ -26,12 +27,16 @@ const fn shape<P: Puzzle>(
     sizes: &'static [usize],
     make: fn(usize) -> Result<String>,
 ) -> Shape {
-    Shape { puzzle: P::NAME, name, sizes, make, answers: None }
+    Shape { puzzle: P::NAME, name, sizes, make, solve: solve::<P>, answers: None }
 }
 
 impl Shape {
     const fn giving(self, answers: fn(u64) -> [u64; 2]) -> Self {
         Self { answers: Some(answers), ..self }
+    }
+
+    const fn solved_by(self, solve: fn(&[u8]) -> Result<Answers>) -> Self {
+        Self { solve, ..self }
     }
 }
 
@@ -40,6 +45,8 @@ pub(super) const SHAPES: &[Shape] = &[
     // Either side of the size at which part 2 gets a second thread.
     shape::<Chiton>("second thread", &[409, 410], |side| generate::<Chiton>(1, Some(side))),
     shape::<Chiton>("giant", &[10_000], |side| generate::<Chiton>(1, Some(side))),
+    shape::<Chiton>("600 tiles", &[100], |side| generate::<Chiton>(1, Some(side)))
+        .solved_by(with_600_tiles),
     shape::<Chiton>("winding", &[140, 443], winding),
     // Either side of the longest way back that the sweeps can follow.
     shape::<Chiton>("long bends", &[1000], winding),
@@ -73,6 +80,12 @@ pub(super) const SHAPES: &[Shape] = &[
     shape::<Slabs>("far apart", &[10_000, 100_000], far_apart).giving(|n| [n, 0]),
     shape::<Slabs>("very long", &[10_000, 100_000], very_long).giving(|n| [n, 0]),
 ];
+
+/// The answers that `--tiles 600` gives.
+fn with_600_tiles(input: &[u8]) -> Result<Answers> {
+    let cave = day15_chiton::parse(input)?;
+    Ok(Answers::both(day15_chiton::part1(&cave), cave.least_risk(600)?))
+}
 
 fn cave(side: usize, is_corridor: impl Fn(usize, usize) -> bool) -> Result<String> {
     Ok(Grid::from_fn(side, side, is_corridor).to_text(|&corridor| if corridor { '1' } else { '9' }))

@@ -215,6 +215,21 @@ fn the_reader_takes_the_largest_id_and_no_larger() {
 }
 
 #[test]
+fn official_tiles_with_any_byte_changed_are_read_like_the_grammar() {
+    let official = puzzle_core::generate::<JurassicJigsaw>(1, Some(1)).unwrap();
+    for text in [official.replace('\n', "\r\n"), official] {
+        assert!(fast::read(Level::new(), text.as_bytes()).is_some());
+        for (place, byte) in iproduct!(0..text.len(), *b"#.\r\n/09: ") {
+            let mut input = text.clone().into_bytes();
+            input[place] = byte;
+            if let Some(tiles) = fast::read(Level::new(), &input) {
+                assert_eq!(puzzle_parse::read(&input, "", grammar::tiles), Ok(tiles));
+            }
+        }
+    }
+}
+
+#[test]
 fn ten_cell_edges_run_out_by_name() {
     let error = puzzle_core::generate::<JurassicJigsaw>(0, Some(16)).unwrap_err();
     assert!(error.message().contains("need 544, and the limit is 496"), "{error}");

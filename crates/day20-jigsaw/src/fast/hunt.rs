@@ -23,8 +23,13 @@ const VECTORS: usize = 2;
 const SPAN: usize = VECTOR_BYTES * VECTORS;
 /// After this many of a monster's cells, a span seldom has a candidate left, so it pays to test.
 const CELLS_PER_TEST: usize = 8;
+/// Room for the monsters of an official image, so that their list seldom has to grow.
+const USUAL_MONSTERS: usize = 48;
 /// The bytes of the image in a window, unless a monster reaches over more.
 const WINDOW: usize = 16 * 1024;
+
+/// A bit for each place that is searched together.
+type Span<S> = [u64x8<S>; VECTORS];
 
 /// The monsters in whichever of the `orientations` has the most.
 pub(crate) fn hunt(
@@ -89,6 +94,9 @@ impl Search {
         let corners =
             set_bit_positions(word).filter(fits).fold(0u64, |corners, bit| corners | 1 << bit);
         if corners != 0 {
+            if self.corners.is_empty() {
+                self.corners.reserve(USUAL_MONSTERS);
+            }
             self.corners.push((first, corners));
             self.count += u64::from(corners.count_ones());
         }
@@ -136,12 +144,9 @@ fn search_windows<S: Simd>(simd: S, image: &Image, searches: &mut [Search], wind
                 let Some(matches) = matches(simd, &copies[start - window_start..], &offsets) else {
                     continue;
                 };
-                for (index, &word) in matches.iter().flat_map(|words| words.as_slice()).enumerate()
-                {
-                    if word != 0 {
-                        let word = u64::from_le(word);
-                        search.record(BYTE_BITS * start + WORD_BITS * index, word, image.width());
-                    }
+                for index in set_bit_positions(nonzero_words(matches)) {
+                    let word = u64::from_le(matches[index / VECTOR_WORDS][index % VECTOR_WORDS]);
+                    search.record(BYTE_BITS * start + WORD_BITS * index, word, image.width());
                 }
             }
         }
@@ -164,23 +169,37 @@ fn copy_shifted<S: Simd>(simd: S, bits: &[u8], copies: &mut [u8]) {
     }
 }
 
-/// The AND of the spans at these `offsets` in `copies`, unless no bit of it is set.
+/// The AND of the spans at these `offsets` in `copies`, or `None` once a test finds no bit set.
 #[inline(always)]
-fn matches<S: Simd>(simd: S, copies: &[u8], offsets: &[usize]) -> Option<[u64x8<S>; VECTORS]> {
-    let none = u64x8::splat(simd, 0);
-    let mut first = !none;
-    let mut second = !none;
-    for group in offsets.chunks(CELLS_PER_TEST) {
-        for &offset in group {
-            let (low, high) = copies[offset..offset + SPAN].split_at(VECTOR_BYTES);
-            first &= u8x64::from_slice(simd, low).bitcast::<u64x8<S>>();
-            second &= u8x64::from_slice(simd, high).bitcast::<u64x8<S>>();
-        }
-        if (first | second).simd_eq(none).all_true() {
+fn matches<S: Simd>(simd: S, copies: &[u8], offsets: &[usize]) -> Option<Span<S>> {
+    let mut span = [u64x8::splat(simd, u64::MAX); VECTORS];
+    let (groups, rest) = offsets.as_chunks::<CELLS_PER_TEST>();
+    for group in groups {
+        span = intersect(simd, span, copies, group);
+        if (span[0] | span[1]).simd_eq(0).all_true() {
             return None;
         }
     }
-    Some([first, second])
+    Some(intersect(simd, span, copies, rest))
+}
+
+/// The AND of `span` and the spans at these `offsets` in `copies`.
+#[inline(always)]
+fn intersect<S: Simd>(simd: S, span: Span<S>, copies: &[u8], offsets: &[usize]) -> Span<S> {
+    let [mut first, mut second] = span;
+    for &offset in offsets {
+        let (low, high) = copies[offset..offset + SPAN].split_at(VECTOR_BYTES);
+        first &= u8x64::from_slice(simd, low).bitcast::<u64x8<S>>();
+        second &= u8x64::from_slice(simd, high).bitcast::<u64x8<S>>();
+    }
+    [first, second]
+}
+
+/// A bit for each word that has a match. A branch on each word would often be mispredicted.
+#[inline(always)]
+fn nonzero_words<S: Simd>([first, second]: Span<S>) -> u64 {
+    let zero = first.simd_eq(0).to_bitmask() | second.simd_eq(0).to_bitmask() << VECTOR_WORDS;
+    !zero & ((1 << (VECTORS * VECTOR_WORDS)) - 1)
 }
 
 #[inline(always)]

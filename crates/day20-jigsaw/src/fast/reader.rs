@@ -21,6 +21,8 @@ const TEN: usize = 10;
 const LANES: usize = u64::BITS as usize;
 /// The digits of the largest id.
 const MAX_DIGITS: usize = u32::MAX.ilog10() as usize + 1;
+/// The digits of an official id.
+const USUAL_DIGITS: usize = 4;
 /// Ids too sparse for a bit set of this many words for each are hashed.
 const MAX_WORDS_PER_ID: usize = 4;
 
@@ -30,6 +32,20 @@ type Rows = [u64; MAX_SIDE + BLOCK];
 /// What ends every line. As a type, it gives each kind a loop with its own constants.
 trait LineEnd {
     const BYTES: &[u8];
+
+    /// Lines of ten `.`, as many as fill a vector.
+    const BLANK_LINES: [u8; LANES] = {
+        let mut text = [b'.'; LANES];
+        let mut index = 0;
+        while index < LANES {
+            let column = index % (TEN + Self::BYTES.len());
+            if column >= TEN {
+                text[index] = Self::BYTES[column - TEN];
+            }
+            index += 1;
+        }
+        text
+    };
 }
 
 struct Lf;
@@ -62,11 +78,18 @@ fn read_bare(level: Level, mut text: &[u8]) -> Option<Tiles> {
 
 /// Reads a text that stops at its last cell.
 #[inline(always)]
-fn read_tiles<S: Simd, End: LineEnd>(simd: S, mut text: &[u8]) -> Option<Tiles> {
+fn read_tiles<S: Simd, End: LineEnd>(simd: S, text: &[u8]) -> Option<Tiles> {
     let side = header::<End>(text)?.1.iter().position(|&byte| byte == End::BYTES[0])?;
-    if !SIDES.contains(&side) {
-        return None;
+    match side {
+        // This copy of the loop has constant lengths, which removes most of its bounds checks.
+        TEN => read_tiles_of::<S, End>(simd, TEN, text),
+        _ if SIDES.contains(&side) => read_tiles_of::<S, End>(simd, side, text),
+        _ => None,
     }
+}
+
+#[inline(always)]
+fn read_tiles_of<S: Simd, End: LineEnd>(simd: S, side: usize, mut text: &[u8]) -> Option<Tiles> {
     let length = side * (side + End::BYTES.len());
     let mut tiles = Tiles::new(side, (text.len() / length).min(MAX_TILES));
     let mut rows: Rows = [0; _];
@@ -101,15 +124,23 @@ fn read_tiles<S: Simd, End: LineEnd>(simd: S, mut text: &[u8]) -> Option<Tiles> 
 #[inline(always)]
 fn header<End: LineEnd>(text: &[u8]) -> Option<(u32, &[u8])> {
     let text = text.strip_prefix(b"Tile ")?;
-    let mut id = 0;
-    for (length, &byte) in text.iter().enumerate().take(MAX_DIGITS + 1) {
-        if !byte.is_ascii_digit() {
-            let rest = text[length..].strip_prefix(b":")?.strip_prefix(End::BYTES)?;
-            return if length > 0 { Some((u32::try_from(id).ok()?, rest)) } else { None };
-        }
-        id = id * 10 + u64::from(byte - b'0');
+    // The usual length is tried first, because a constant lets the compiler unroll the loop.
+    if text.get(USUAL_DIGITS) == Some(&b':') {
+        return id::<End>(text, USUAL_DIGITS);
     }
-    None
+    let length = text.iter().take(MAX_DIGITS + 1).position(|&byte| byte == b':')?;
+    id::<End>(text, length)
+}
+
+/// The id of `length` digits that starts `text`, and what follows its line.
+#[inline(always)]
+fn id<End: LineEnd>(text: &[u8], length: usize) -> Option<(u32, &[u8])> {
+    let (digits, rest) = text.split_at_checked(length)?;
+    if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
+        return None;
+    }
+    let id = digits.iter().fold(0, |id, digit| id * 10 + u64::from(digit - b'0'));
+    Some((u32::try_from(id).ok()?, rest.strip_prefix(b":")?.strip_prefix(End::BYTES)?))
 }
 
 fn all_different(ids: &[u32]) -> bool {
@@ -207,16 +238,15 @@ fn read_ten<S: Simd, End: LineEnd>(simd: S, tiles: &mut Tiles, text: &[u8]) -> O
     // The first cell of each row of a half, and all of their cells.
     let starts = spaced(line);
     let cells = starts * ROW;
+    let whole_half = (1 << (HALF * line)) - 1;
 
     let mut halves = [0; 2];
     for (index, set) in halves.iter_mut().enumerate() {
         let bytes = load(simd, &text[index * HALF * line..]);
-        *set = find(bytes, b'#');
-        let mut faults = !(*set | find(bytes, b'.')) & cells;
-        for (place, &symbol) in End::BYTES.iter().enumerate() {
-            faults |= !find(bytes, symbol) & starts << (TEN + place);
-        }
-        if faults != 0 {
+        *set = find(bytes, b'#') & cells;
+        // Every other byte must be as in a blank tile, which checks the line ends too.
+        let blank = bytes.simd_eq(load(simd, &End::BLANK_LINES)).to_bitmask();
+        if (*set | blank) & whole_half != whole_half {
             return None;
         }
     }

@@ -88,7 +88,7 @@ pub use game::Game;
 pub use level::Level;
 pub use puzzle_parse::{Error, ErrorKind};
 pub use replay::Replay;
-pub use solver::{Limit, Solver, Verdict};
+pub use solver::{Limit, Metric, Optimized, Optimizer, OptimizerProgress, Solver, Verdict};
 #[doc(hidden)]
 pub use solver::{SearchProgress, Watcher};
 pub use write::{Format, write};

@@ -46,6 +46,8 @@
 //! | `heuristics/` | Which positions are promising |
 //! | `analysis/` | Where the pusher can walk, and where it can take a box |
 //! | `moves.rs` | From a path of positions to the pusher's steps |
+//! | `move_graph/`, `fewest_moves/` | The search for the fewest moves, in which walks count |
+//! | `optimizer/` | Shortening a solution |
 //! | `budget.rs`, `progress.rs` | The limits on time and memory, and how far a search has got |
 //!
 //! Each folder's `mod.rs` says what is in it. `search/` builds on the other three folders.
@@ -53,9 +55,12 @@
 mod analysis;
 mod budget;
 mod deadlocks;
+mod fewest_moves;
 mod heuristics;
 mod maze;
+mod move_graph;
 mod moves;
+mod optimizer;
 mod position;
 mod progress;
 mod search;
@@ -68,6 +73,8 @@ use crate::{Level, Replay, game::Game, level::Written};
 pub use budget::Limit;
 use budget::{Budget, Clock};
 use maze::Maze;
+pub use move_graph::cost::Metric;
+pub use optimizer::{Optimized, Optimizer, OptimizerProgress};
 use progress::UNWATCHED;
 pub use progress::{SearchProgress, Watcher};
 use search::{a_star, evaluator::Evaluator, portfolio};
@@ -80,6 +87,7 @@ const DEFAULT_MEMORY: usize = 2 * GIBIBYTE;
 #[derive(Debug, Clone, Copy)]
 pub struct Solver {
     optimal: bool,
+    metric: Metric,
     time: Duration,
     memory: usize,
     /// Positions that may be examined.
@@ -99,7 +107,13 @@ pub enum Verdict {
 
 impl Default for Solver {
     fn default() -> Self {
-        Self { optimal: false, time: DEFAULT_TIME, memory: DEFAULT_MEMORY, effort: u64::MAX }
+        Self {
+            optimal: false,
+            metric: Metric::Pushes,
+            time: DEFAULT_TIME,
+            memory: DEFAULT_MEMORY,
+            effort: u64::MAX,
+        }
     }
 }
 
@@ -109,9 +123,17 @@ impl Solver {
         Self::default()
     }
 
-    /// Whether the solution must have the fewest pushes.
+    /// Whether the solution must have the fewest pushes, or whatever is to be [minimized](Self::minimize).
     pub fn optimal(self, optimal: bool) -> Self {
         Self { optimal, ..self }
+    }
+
+    /// What an [optimal](Self::optimal) solution has the fewest of. The default is pushes.
+    ///
+    /// Among solutions with the fewest moves, it has the fewest pushes. One with the fewest pushes
+    /// may have more moves than it needs, which the [`Optimizer`] can save.
+    pub fn minimize(self, metric: Metric) -> Self {
+        Self { metric, ..self }
     }
 
     /// The time for one level.
@@ -155,7 +177,7 @@ impl Solver {
     }
 
     /// Plays `game` on to a win, if it can still be won.
-    pub(crate) fn finish(&self, game: Game, watcher: Watcher) -> Result<Option<Game>, Limit> {
+    pub(crate) fn finish(&self, mut game: Game, watcher: Watcher) -> Result<Option<Game>, Limit> {
         if game.pushers.len() > 1 {
             return Err(Limit::Pushers);
         }
@@ -164,6 +186,11 @@ impl Solver {
         }
         let mut budget = self.budget(Clock::start()).watched_by(watcher);
         let Some(maze) = Maze::new(&game)? else { return Ok(None) };
+        if self.optimal && self.metric == Metric::Moves {
+            let Some(moves) = fewest_moves::search(&maze, &mut budget)? else { return Ok(None) };
+            moves.into_iter().for_each(|step| game.make(step));
+            return Ok(Some(game));
+        }
         budget.reserve(maze.bytes() + Evaluator::set_up_bytes(&maze))?;
         let search = if self.optimal { a_star::search } else { portfolio::search };
         let Some(path) = search(&maze, &mut budget)? else { return Ok(None) };

@@ -15,6 +15,9 @@ pub(crate) struct Collection {
     /// What was read, but perhaps not as its author meant.
     #[cfg_attr(not(any(feature = "cli", test)), expect(dead_code))]
     pub(crate) warnings: Vec<String>,
+    /// In an XSB or SOK file, the number of each level's last line. Other formats have none.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub(crate) last_lines: Vec<usize>,
 }
 
 /// A valid level: it has a pusher, as many boxes as goals, and walls all around.

@@ -70,7 +70,7 @@ pub(super) fn collection(text: Text, integers: Option<Integers>) -> Result<Colle
         |&node, cells| level(node, integers, cells),
         |&node, error| relocated(text, xml, node, &error),
     )?;
-    Ok(Collection { header, levels, warnings: Vec::new() })
+    Ok(Collection { header, levels, ..Collection::default() })
 }
 
 /// An error's line is the number of its `L` element.

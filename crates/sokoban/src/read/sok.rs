@@ -67,7 +67,8 @@ pub(super) fn collection(text: Text, integers: Option<Integers>) -> Result<Colle
         }
     }
     let header = file.lines[..extents[0].whole.start].iter().filter_map(note).collect();
-    Ok(Collection { header, levels, warnings: file.warnings() })
+    let last_lines = extents.iter().map(|extent| file.last_line(extent)).collect();
+    Ok(Collection { header, levels, warnings: file.warnings(), last_lines })
 }
 
 impl File<'_> {
@@ -89,6 +90,13 @@ impl File<'_> {
             });
         }
         extents
+    }
+
+    /// The number of the last line that says something of a level, counting from 1.
+    fn last_line(&self, extent: &Extent) -> usize {
+        let mut below = extent.board.end..extent.whole.end;
+        let last = below.rfind(|&index| note(&self.lines[index]).is_some());
+        self.margin + last.map_or(extent.board.end, |index| index + 1)
     }
 
     /// Gives `level` what the lines around its board say.

@@ -3,13 +3,18 @@
 mod convert;
 mod examples;
 mod list;
+mod optimize;
+mod outcome;
+mod results;
 mod saved;
 mod screens;
 mod selection;
 mod show;
 mod solve;
+mod solved_file;
 mod source;
 mod verify;
+mod workers;
 
 use std::{
     io::{self, IsTerminal},
@@ -42,6 +47,8 @@ enum Command {
     Convert(convert::Convert),
     /// Find solutions, for levels with one pusher
     Solve(solve::Solve),
+    /// Shorten solutions
+    Optimize(optimize::Optimize),
 }
 
 /// The whole of the binary.
@@ -58,5 +65,6 @@ pub fn command_line() -> ExitCode {
         Some(Command::Show(command)) => command.run(),
         Some(Command::Convert(command)) => command.run(),
         Some(Command::Solve(command)) => command.run(),
+        Some(Command::Optimize(command)) => command.run(),
     })
 }

@@ -1,175 +1,103 @@
-//! `solve`: a level on each core, reported in order.
+//! `solve`: finds solutions, and perhaps shortens them.
 
-use std::{
-    collections::BTreeMap,
-    sync::{
-        Arc,
-        atomic::{AtomicUsize, Ordering},
-        mpsc,
-    },
-    thread,
-    time::{Duration, Instant},
+use std::time::{Duration, Instant};
+
+use puzzle_cli::{Failure, Status, seconds};
+use puzzle_parse::Error;
+
+use super::{
+    optimize,
+    outcome::{Activity, Outcome},
+    results::ResultOptions,
+    source::{LevelSource, in_level, report},
+    workers::{Monitor, Resources, Task},
 };
-
-use itertools::Itertools;
-use puzzle_cli::{Failure, Status, console, progress, seconds};
-use puzzle_parse::{Error, count};
-use serde_json::json;
-
-use super::source::{LevelSource, heading, in_level, report};
-use crate::{Level, Limit, Solver, Verdict, tools::score::Score};
-
-const MEBIBYTE: usize = 1 << 20;
-const PROGRESS_TICK: Duration = Duration::from_millis(250);
-
-/// What a worker found for one level.
-struct Report {
-    /// The level's place among those to solve.
-    index: usize,
-    verdict: Verdict,
-    time: Duration,
-}
+use crate::{Level, Limit, Metric, Optimizer, Solver, Verdict};
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("shortest").args(["optimal", "optimize"]).multiple(true))]
 pub(super) struct Solve {
     #[command(flatten)]
     levels: LevelSource,
-    /// Find a solution with the fewest pushes
+    /// Find a solution with the fewest pushes, or with the fewest of what --minimize names
     #[arg(long)]
     optimal: bool,
-    /// The time for each level
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
-    time_limit: Duration,
-    /// The memory for all the searches that run at once
-    #[arg(long, value_name = "MIB", default_value_t = 1536, value_parser = clap::value_parser!(u32).range(1..))]
-    memory_limit: u32,
-    /// Levels to solve at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-    /// Print one JSON object a line
+    /// Then shorten each solution, in the time that is left [default: 10 seconds]
     #[arg(long)]
-    json: bool,
+    optimize: bool,
+    /// What to have the fewest of [default: pushes with --optimal, and otherwise moves]
+    #[arg(long, value_name = "COUNT", requires = "shortest")]
+    minimize: Option<Metric>,
+    /// The time for each level [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    #[command(flatten)]
+    resources: Resources,
+    #[command(flatten)]
+    results: ResultOptions,
+}
+
+/// What to do with each level.
+#[derive(Clone, Copy)]
+struct Plan {
+    solver: Solver,
+    optimizer: Option<Optimizer>,
+    metric: Metric,
+    /// For both of them together. Without one, each has its own default.
+    time_limit: Option<Duration>,
 }
 
 impl Solve {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let start = Instant::now();
-        let mut levels = self.levels.open()?;
-        for (number, level) in
-            levels.good.extract_if(.., |(_, level)| level.board.pushers.len() > 1)
-        {
-            let error = Error::limit(format!(
-                "it has {} pushers, and the solver handles one",
-                level.board.pushers.len()
-            ));
-            levels.status = report(&in_level(number, error, &levels.input));
+        let levels = self.levels.open()?;
+        let results = self.results.open(&self.levels, &levels)?;
+        let mut status = levels.status;
+        let mut tasks = Vec::new();
+        for (number, level) in levels.good {
+            let pushers = level.board.pushers.len();
+            if pushers > 1 {
+                let message = format!("it has {pushers} pushers, and the solver handles one");
+                status = report(&in_level(number, Error::limit(message), &levels.input));
+            } else {
+                tasks.push(Task { number, level, given: () });
+            }
         }
-        let good = Arc::new(levels.good);
-        let mut outcomes = Vec::new();
-        let bar = progress::bar(good.len() as u64);
-        bar.enable_steady_tick(PROGRESS_TICK);
-        let results = self.start_workers(&good)?;
-        // Reports wait here until those of all earlier levels have been printed.
-        let mut early = BTreeMap::new();
-        for (index, (number, level)) in good.iter().enumerate() {
-            bar.set_message(format!("solving level {number}"));
-            let Report { verdict, time, .. } = loop {
-                if let Some(result) = early.remove(&index) {
-                    break result;
-                }
-                let result =
-                    results.recv().map_err(|_| Failure::new("the solver stopped unexpectedly"))?;
-                early.insert(result.index, result);
-                bar.inc(1);
-            };
-            bar.suspend(|| console::print(self.describe(*number, level, &verdict, time)))?;
-            outcomes.push(status(&verdict));
-        }
-        bar.finish_and_clear();
 
-        if good.len() > 1 {
-            let tally = outcomes
-                .iter()
-                .sorted()
-                .dedup_with_count()
-                .map(|(levels, status)| format!("{levels} {status}"))
-                .join(", ");
-            console::aside(format_args!(
-                "{} in {}: {tally}",
-                count(good.len(), "level"),
-                console::duration(start.elapsed())
-            ));
-        }
-        Ok(levels.status.max(Status::of(outcomes.iter().all(|&status| status == "solved"))))
-    }
-
-    /// The workers are not waited for, so that a closed pipe ends the program at once.
-    fn start_workers(
-        &self,
-        levels: &Arc<Vec<(usize, Level)>>,
-    ) -> Result<mpsc::Receiver<Report>, Failure> {
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
-        let threads = self.threads.map_or_else(cores, usize::from).min(levels.len());
-        let memory = (self.memory_limit as usize).saturating_mul(MEBIBYTE) / threads.max(1);
+        let shares = self.resources.share_among(tasks.len());
+        let usual_metric = if self.optimal { Metric::Pushes } else { Metric::Moves };
+        let metric = self.minimize.unwrap_or(usual_metric);
         let solver =
-            Solver::new().optimal(self.optimal).time_limit(self.time_limit).memory_limit(memory);
-        let (sender, results) = mpsc::channel();
-        let next = Arc::new(AtomicUsize::new(0));
-        for _ in 0..threads {
-            let levels = Arc::clone(levels);
-            let sender = sender.clone();
-            let next = Arc::clone(&next);
-            let work = move || loop {
-                let index = next.fetch_add(1, Ordering::Relaxed);
-                let Some((_, level)) = levels.get(index) else { break };
-                let start = Instant::now();
-                let verdict = solver.solve(level);
-                if sender.send(Report { index, verdict, time: start.elapsed() }).is_err() {
-                    break;
-                }
-            };
-            thread::Builder::new()
-                .spawn(work)
-                .map_err(|error| Failure::new(format!("cannot start a thread: {error}")))?;
-        }
-        Ok(results)
-    }
-
-    fn describe(&self, number: usize, level: &Level, verdict: &Verdict, time: Duration) -> String {
-        let replay = if let Verdict::Solved(replay) = verdict { Some(replay) } else { None };
-        if self.json {
-            let object = json!({
-                "level": number,
-                "status": status(verdict),
-                "solution": replay.map(|replay| replay.lurd()),
-                "moves": replay.map(|replay| replay.moves()),
-                "pushes": replay.map(|replay| replay.pushes()),
-                "seconds": time.as_micros() as f64 / 1e6,
-            });
-            return format!("{object}\n");
-        }
-        let outcome = match verdict {
-            Verdict::Solved(replay) => {
-                format!("solved in {}", Score::of(&replay.game))
-            }
-            Verdict::Unsolvable => "unsolvable".to_owned(),
-            Verdict::GaveUp(Limit::Time) => {
-                "gave up at the time limit, which --time-limit raises".to_owned()
-            }
-            Verdict::GaveUp(Limit::Memory) => {
-                "gave up at the memory limit, which --memory-limit raises".to_owned()
-            }
-            Verdict::GaveUp(_) => "gave up, as it passes the solver's limit on size".to_owned(),
+            Solver::new().optimal(self.optimal).minimize(metric).memory_limit(shares.memory);
+        let optimizer = Optimizer::new().minimize(metric).memory_limit(shares.memory);
+        let plan = Plan {
+            solver,
+            optimizer: if self.optimize { Some(optimizer) } else { None },
+            metric,
+            time_limit: self.time_limit,
         };
-        let solution = replay.map(|replay| replay.lurd() + "\n").unwrap_or_default();
-        format!("{}: {outcome} ({})\n{solution}", heading(number, level), console::duration(time))
+        let work = move |task: &Task<()>, monitor: &Monitor| plan.carry_out(&task.level, monitor);
+        Ok(status.max(results.gather(tasks, shares, self.optimize, work)?))
     }
 }
 
-fn status(verdict: &Verdict) -> &'static str {
-    match verdict {
-        Verdict::Solved(_) => "solved",
-        Verdict::Unsolvable => "unsolvable",
-        Verdict::GaveUp(_) => "gave-up",
+impl Plan {
+    fn carry_out(self, level: &Level, monitor: &Monitor) -> Outcome {
+        let start = Instant::now();
+        let verdict = if monitor.is_interrupted() {
+            Verdict::GaveUp(Limit::Time)
+        } else {
+            let solver = self.time_limit.map_or(self.solver, |time| self.solver.time_limit(time));
+            let watcher = |progress| monitor.report(Activity::Solving(progress, self.metric));
+            solver.solve_watched(level, &watcher)
+        };
+        if let Verdict::Solved(solution) = &verdict
+            && let Some(mut optimizer) = self.optimizer
+        {
+            if let Some(time) = self.time_limit {
+                optimizer = optimizer.time_limit(time.saturating_sub(start.elapsed()));
+            }
+            return optimize::shorten(optimizer, solution, monitor);
+        }
+        Outcome { verdict, optimization: None, is_interrupted: monitor.is_interrupted() }
     }
 }

@@ -1,0 +1,117 @@
+//! `optimize`: shortens the best solution that each level has.
+
+use std::time::Duration;
+
+use puzzle_cli::{Failure, Status, console, progress, seconds};
+use puzzle_parse::{Error, count};
+
+use super::{
+    outcome::{Activity, Optimization, Outcome},
+    results::ResultOptions,
+    source::{LevelSource, Levels, SolutionSource, report},
+    workers::{Monitor, Resources, Task},
+};
+use crate::{Level, Metric, Optimizer, Replay, Verdict, tools::score::Score};
+
+#[derive(clap::Args)]
+pub(super) struct Optimize {
+    #[command(flatten)]
+    levels: LevelSource,
+    #[command(flatten)]
+    solutions: SolutionSource,
+    /// What to have the fewest of. The other count breaks ties
+    #[arg(long, value_name = "COUNT", default_value = "moves")]
+    minimize: Metric,
+    /// The time for each level
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    time_limit: Duration,
+    #[command(flatten)]
+    resources: Resources,
+    #[command(flatten)]
+    results: ResultOptions,
+}
+
+impl Optimize {
+    pub(super) fn run(self) -> Result<Status, Failure> {
+        let levels = self.levels.open()?;
+        let mut status = levels.status;
+        let mut tasks = Vec::new();
+        let mut without_solution = 0;
+        for (number, level) in &levels.good {
+            let (best, own_status) = self.best_solution(&levels, *number, level)?;
+            status = status.max(own_status);
+            match best {
+                Some(given) => tasks.push(Task { number: *number, level: level.clone(), given }),
+                None if own_status == Status::Done => without_solution += 1,
+                None => {}
+            }
+        }
+        if without_solution == levels.good.len() {
+            let error = Error::new("no solution is stored here")
+                .with_hint("name a solution file after the level file, or use `solve --optimize`");
+            return Err(Failure::in_file(error, &levels.input.name));
+        } else if without_solution > 0 {
+            let levels = count(without_solution, "level");
+            console::note(format_args!("left out, with no stored solution: {levels}"));
+        }
+        if tasks.is_empty() {
+            return Ok(status);
+        }
+
+        let results = self.results.open(&self.levels, &levels)?;
+        let shares = self.resources.share_among(tasks.len());
+        let optimizer = Optimizer::new()
+            .minimize(self.minimize)
+            .time_limit(self.time_limit)
+            .memory_limit(shares.memory);
+        let work =
+            move |task: &Task<Replay>, monitor: &Monitor| shorten(optimizer, &task.given, monitor);
+        let has_best_so_far = true;
+        Ok(status.max(results.gather(tasks, shares, has_best_so_far, work)?))
+    }
+
+    /// The best of the level's solutions. Each that fails is reported, and shows in the status.
+    fn best_solution(
+        &self,
+        levels: &Levels,
+        number: usize,
+        level: &Level,
+    ) -> Result<(Option<Replay>, Status), Failure> {
+        let mut status = Status::Done;
+        let mut solutions = Vec::new();
+        for solution in self.solutions.open(levels, level)? {
+            match progress::watch("verifying", |_| solution.replay(level, self.solutions.prefix)) {
+                Ok(replay) if replay.is_solved() => solutions.push(replay),
+                // A saved game makes no claim to solve the level.
+                _ if solution.is_saved_game => {}
+                Ok(replay) if replay.illegal_step().is_some() => {
+                    status = status.max(solution.report_illegal(&replay));
+                }
+                Ok(replay) => {
+                    let score = Score::of(&replay.game);
+                    let message =
+                        format!("level {number}: the solution leaves it unsolved after {score}");
+                    let failure = Failure::in_file(Error::new(message), &solution.file);
+                    console::aside(failure.report());
+                    status = status.max(Status::Wanting);
+                }
+                Err(failure) => status = report(&failure),
+            }
+        }
+        let cost = |replay: &Replay| self.minimize.cost(replay.moves(), replay.pushes());
+        Ok((solutions.into_iter().min_by_key(cost), status))
+    }
+}
+
+/// Optimizes a `solution` that is known to solve its level.
+pub(super) fn shorten(optimizer: Optimizer, solution: &Replay, monitor: &Monitor) -> Outcome {
+    let optimized = optimizer
+        .optimize_watched(solution, |progress| monitor.report(Activity::Optimizing(progress)))
+        .expect("the solution has been verified");
+    let original = Score::of(&solution.game);
+    Outcome {
+        verdict: Verdict::Solved(optimized.solution),
+        optimization: Some(Optimization { original, limit: optimized.limit }),
+        is_interrupted: monitor.is_interrupted(),
+    }
+}

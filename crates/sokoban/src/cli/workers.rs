@@ -1,0 +1,156 @@
+//! Works on a level on each core, and hands the results over in the order of the levels.
+
+use std::{
+    collections::BTreeMap,
+    ops::ControlFlow,
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicUsize, Ordering},
+        mpsc::{self, RecvTimeoutError},
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+use puzzle_cli::{Failure, progress, signals::Interruption};
+
+use super::outcome::{Activity, Outcome};
+use crate::Level;
+
+const MEBIBYTE: usize = 1 << 20;
+const PROGRESS_TICK: Duration = Duration::from_millis(250);
+
+#[derive(clap::Args)]
+pub(super) struct Resources {
+    /// The memory for all the searches that run at once
+    #[arg(long, value_name = "MIB", default_value_t = 1536, value_parser = clap::value_parser!(u32).range(1..))]
+    memory_limit: u32,
+    /// Levels to work on at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+/// How the threads and the memory are shared out.
+#[derive(Clone, Copy)]
+pub(super) struct Shares {
+    workers: usize,
+    /// The bytes for each worker.
+    pub(super) memory: usize,
+}
+
+impl Resources {
+    pub(super) fn share_among(&self, levels: usize) -> Shares {
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        let threads = self.threads.map_or_else(cores, usize::from);
+        let workers = threads.min(levels).max(1);
+        let memory = (self.memory_limit as usize).saturating_mul(MEBIBYTE) / workers;
+        Shares { workers, memory }
+    }
+}
+
+/// A level to work on, with whatever else the work starts from.
+pub(super) struct Task<T> {
+    pub(super) number: usize,
+    pub(super) level: Level,
+    pub(super) given: T,
+}
+
+/// Passes word between the work on one level and the user.
+pub(super) struct Monitor {
+    activity: Mutex<Option<Activity>>,
+    interruption: Option<Arc<Interruption>>,
+}
+
+impl Monitor {
+    pub(super) fn is_interrupted(&self) -> bool {
+        self.interruption.as_ref().is_some_and(|interruption| interruption.has_come())
+    }
+
+    /// Notes how the work is going, and says whether it should go on.
+    pub(super) fn report(&self, activity: Activity) -> ControlFlow<()> {
+        *self.activity.lock().unwrap_or_else(PoisonError::into_inner) = Some(activity);
+        if self.is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    fn activity(&self) -> Option<Activity> {
+        *self.activity.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// What a worker found for one level.
+struct Report {
+    /// The level's place among the tasks.
+    index: usize,
+    outcome: Outcome,
+    time: Duration,
+}
+
+/// Does `work` on each of the `tasks`, and calls `finished` with each outcome and its time.
+///
+/// The workers are not waited for, so that a closed pipe ends the program at once.
+pub(super) fn run<T: Send + Sync + 'static>(
+    tasks: Vec<Task<T>>,
+    shares: Shares,
+    interruption: Option<&Arc<Interruption>>,
+    work: impl Fn(&Task<T>, &Monitor) -> Outcome + Copy + Send + 'static,
+    mut finished: impl FnMut(&Task<T>, Outcome, Duration) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let monitor = || Monitor { activity: Mutex::default(), interruption: interruption.cloned() };
+    let tasks: Arc<[_]> = tasks.into_iter().map(|task| (task, monitor())).collect();
+    let reports = start_workers(&tasks, shares, work)?;
+
+    let bar = progress::bar(tasks.len() as u64);
+    // Reports wait here until those of all earlier levels have been handed over.
+    let mut early = BTreeMap::new();
+    for (index, (task, monitor)) in tasks.iter().enumerate() {
+        let Report { outcome, time, .. } = loop {
+            if let Some(report) = early.remove(&index) {
+                break report;
+            }
+            bar.set_message(match monitor.activity() {
+                Some(activity) => activity.describe(task.number, &task.level),
+                None => format!("level {}", task.number),
+            });
+            match reports.recv_timeout(PROGRESS_TICK) {
+                Ok(report) => {
+                    early.insert(report.index, report);
+                    bar.inc(1);
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(Failure::new("the search stopped unexpectedly"));
+                }
+            }
+        };
+        bar.suspend(|| finished(task, outcome, time))?;
+    }
+    bar.finish_and_clear();
+    Ok(())
+}
+
+fn start_workers<T: Send + Sync + 'static>(
+    tasks: &Arc<[(Task<T>, Monitor)]>,
+    shares: Shares,
+    work: impl Fn(&Task<T>, &Monitor) -> Outcome + Copy + Send + 'static,
+) -> Result<mpsc::Receiver<Report>, Failure> {
+    let (sender, reports) = mpsc::channel();
+    let next = Arc::new(AtomicUsize::new(0));
+    for _ in 0..shares.workers {
+        let tasks = Arc::clone(tasks);
+        let sender = sender.clone();
+        let next = Arc::clone(&next);
+        let worker = move || loop {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            let Some((task, monitor)) = tasks.get(index) else { break };
+            let start = Instant::now();
+            let outcome = work(task, monitor);
+            if sender.send(Report { index, outcome, time: start.elapsed() }).is_err() {
+                break;
+            }
+        };
+        thread::Builder::new()
+            .spawn(worker)
+            .map_err(|error| Failure::new(format!("cannot start a thread: {error}")))?;
+    }
+    Ok(reports)
+}

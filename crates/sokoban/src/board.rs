@@ -7,7 +7,7 @@ use std::fmt;
 use itertools::Itertools;
 use puzzle_parse::Grid;
 
-use crate::direction::Direction;
+use crate::{direction::Direction, pddl};
 
 /// The part of a cell that never changes, whatever stands on it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -66,6 +66,8 @@ pub(crate) struct Board {
     /// The cell of each box, in the order of `box_numbers`, which rise but may have gaps.
     pub(crate) boxes: Vec<usize>,
     pub(crate) box_numbers: Vec<u32>,
+    /// What its cells and pieces are called, if it was read from a PDDL problem.
+    pub(crate) names: Option<Box<pddl::Names>>,
 }
 
 impl Board {
@@ -77,6 +79,17 @@ impl Board {
             Direction::Up => cell - width,
             Direction::Right => cell + 1,
             Direction::Down => cell + width,
+        }
+    }
+
+    /// The neighbour of any cell, unless that is off the board.
+    pub(crate) fn neighbour(&self, cell: usize, direction: Direction) -> Option<usize> {
+        let (row, column) = self.position(cell);
+        match direction {
+            Direction::Left => self.cell(row, column.checked_sub(1)?),
+            Direction::Up => self.cell(row.checked_sub(1)?, column),
+            Direction::Right => self.cell(row, column + 1),
+            Direction::Down => self.cell(row + 1, column),
         }
     }
 
@@ -140,6 +153,32 @@ impl Board {
     pub(crate) fn picture(&self, pushers: &[usize], boxes: &[usize]) -> String {
         let rows = self.rows(pushers, boxes, self.needs_numbers());
         rows.iter().map(|row| format!("{}\n", row.trim_end())).join("")
+    }
+}
+
+/// What the names in a PDDL plan mean: the problem's own, or else the competitions'.
+impl Board {
+    pub(crate) fn cell_named(&self, name: &str) -> Option<usize> {
+        match &self.names {
+            Some(names) => names.cells.get(name).copied(),
+            None => pddl::position(name).and_then(|(row, column)| self.cell(row, column)),
+        }
+    }
+
+    /// The pusher's number.
+    pub(crate) fn pusher_named(&self, name: &str) -> Option<u32> {
+        match &self.names {
+            Some(names) => names.pushers.get(name).copied(),
+            None => pddl::number(pddl::PLAYER, name),
+        }
+    }
+
+    /// The box's number.
+    pub(crate) fn box_named(&self, name: &str) -> Option<u32> {
+        match &self.names {
+            Some(names) => names.boxes.get(name).copied(),
+            None => pddl::number(pddl::STONE, name),
+        }
     }
 }
 

@@ -25,6 +25,11 @@ impl Direction {
             .find(|direction| direction.letter(false) == letter.to_ascii_lowercase())
     }
 
+    /// From its name, in any letter case.
+    pub(crate) fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|direction| direction.name().eq_ignore_ascii_case(name))
+    }
+
     /// Its letter in LURD notation, where a capital is a push.
     pub(crate) fn letter(self, is_push: bool) -> char {
         let letters = if is_push { b"LURD" } else { b"lurd" };

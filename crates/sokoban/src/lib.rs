@@ -54,8 +54,9 @@
 //! | `solver/mod.rs` | The search, and a guide to its parts |
 //! | `level.rs` | A board with its title, notes and stored solutions |
 //! | `read/mod.rs`, `write/mod.rs` | The readers and writers of level files |
-//! | `steps.rs`, `repeats.rs`, `labels.rs` | The grammar of solutions |
-//! | `replay.rs`, `routes/` | The verifier, and its path finding for "take this box there" |
+//! | `steps/mod.rs`, `repeats.rs`, `labels.rs` | The grammars of solutions |
+//! | `pddl.rs` | What planners call the parts of a level |
+//! | `replay.rs`, `verifier.rs`, `routes/` | The verifier, and its path finding for "take this box there" |
 //! | `tools/` | A round of play, saved progress, the built-in levels and the pictures (feature `tools`) |
 //! | `cli/` | The commands and the terminal screens (feature `cli`) |
 
@@ -66,6 +67,7 @@ mod direction;
 mod game;
 mod labels;
 mod level;
+mod pddl;
 mod read;
 mod repeats;
 mod replay;
@@ -77,6 +79,7 @@ mod tests;
 #[cfg(feature = "tools")]
 #[doc(hidden)]
 pub mod tools;
+mod verifier;
 mod write;
 
 pub use board::Square;

@@ -5,12 +5,12 @@ use std::{fmt, ops::Range, sync::Arc};
 use puzzle_parse::{Error, ErrorKind, Place, Result, grouped};
 
 use crate::{
-    board::{Board, Piece},
-    direction::Direction,
+    board::Board,
     game::Game,
     level::{Level, Written},
-    routes::{MAX_EFFORT, Routes, Tables},
-    steps::{self, Action, MAX_STEPS, Prefix, Step},
+    routes::MAX_EFFORT,
+    steps::{self, MAX_STEPS, Prefix, Step},
+    verifier::{Rules, Verifier},
 };
 
 /// A solution, played to its end or to its first illegal step.
@@ -20,17 +20,34 @@ use crate::{
 pub struct Replay {
     pub(crate) game: Game,
     steps: Vec<Step>,
-    /// For each legal step, the number of moves made by its end.
+    /// For each step taken, the number of moves made by its end.
     ends: Vec<u32>,
     illegal: Option<Error>,
+    skipped_steps: usize,
 }
 
 impl Level {
-    /// Plays `solution`: LURD, or the `b`, `m` and `M` steps.
+    /// Plays `solution`: LURD, the `b`, `m` and `M` steps, a list such as `up, left` or
+    /// `["u", "l"]`, or a PDDL plan. It may stand between `<answer>` tags in a longer text.
     ///
     /// Fails if it cannot be read, or passes a limit. An illegal step only ends the [`Replay`].
     pub fn verify(&self, solution: impl AsRef<[u8]>) -> Result<Replay, Error> {
         self.replay(&Written::alone(puzzle_parse::decode(solution.as_ref())?), None)
+    }
+
+    /// Like [`verify`](Self::verify), by the rules of learning environments: a step that cannot be
+    /// made does nothing, letter case means nothing, and play stops at the win.
+    ///
+    /// ```
+    /// let level: sokoban::Level = "#####\n#@$.#\n#####".parse()?;
+    /// let replay = level.verify_leniently("<answer>Up || Right || Left</answer>")?;
+    /// assert!(replay.is_solved());
+    /// assert_eq!((replay.lurd().as_str(), replay.skipped_steps()), ("R", 1));
+    /// # Ok::<(), sokoban::Error>(())
+    /// ```
+    pub fn verify_leniently(&self, solution: impl AsRef<[u8]>) -> Result<Replay, Error> {
+        let solution = Written::alone(puzzle_parse::decode(solution.as_ref())?);
+        self.replay_by(Rules::Lenient, &solution, None)
     }
 
     /// [Verifies](Self::verify) each solution that was stored with the level.
@@ -43,6 +60,15 @@ impl Level {
     pub(crate) fn replay(&self, solution: &Written, prefix: Option<Prefix>) -> Result<Replay> {
         Replay::new(&self.board, solution, prefix)
     }
+
+    pub(crate) fn replay_by(
+        &self,
+        rules: Rules,
+        solution: &Written,
+        prefix: Option<Prefix>,
+    ) -> Result<Replay> {
+        Replay::by(&self.board, rules, solution, prefix)
+    }
 }
 
 impl Replay {
@@ -51,20 +77,28 @@ impl Replay {
         solution: &Written,
         prefix: Option<Prefix>,
     ) -> Result<Self> {
+        Self::by(board, Rules::Strict, solution, prefix)
+    }
+
+    fn by(
+        board: &Arc<Board>,
+        rules: Rules,
+        solution: &Written,
+        prefix: Option<Prefix>,
+    ) -> Result<Self> {
         let Written { text, lines_above } = solution;
-        let steps = steps::steps(text, board.pushers.len(), prefix)
-            .map_err(|error| error.below(*lines_above))?;
+        let steps = steps::steps(text, board, prefix).map_err(|error| error.below(*lines_above))?;
         let located =
             |step: &Step, error: Error| error.at(Place::new(text, step.span())).below(*lines_above);
 
-        let mut verifier = Verifier {
-            game: Game::new(board),
-            is_strict: steps::is_mixed_case(&steps),
-            tables: Tables::default(),
-        };
+        let mut verifier = Verifier::new(Game::new(board), rules, steps::is_mixed_case(&steps));
         let mut ends = Vec::with_capacity(steps.len());
         let mut illegal = None;
+        let mut skipped_steps = 0;
         for step in &steps {
+            if verifier.is_over() {
+                break;
+            }
             let outcome = verifier.take(step);
             let moves = verifier.game.moves.len();
             if verifier.tables.effort > MAX_EFFORT {
@@ -73,14 +107,16 @@ impl Replay {
             if moves > MAX_STEPS {
                 return Err(located(step, past_limit(MAX_STEPS, "moves")));
             }
-            if let Err(reason) = outcome {
+            if outcome.is_err() && rules == Rules::Lenient {
+                skipped_steps += 1;
+            } else if let Err(reason) = outcome {
                 let message = format!("step {} is illegal: {reason}", ends.len() + 1);
                 illegal = Some(located(step, Error::new(message).of_kind(ErrorKind::IllegalStep)));
                 break;
             }
             ends.push(moves as u32);
         }
-        Ok(Self { game: verifier.game, steps, ends, illegal })
+        Ok(Self { game: verifier.game, steps, ends, illegal, skipped_steps })
     }
 
     /// Whether every step was legal, and every box ends on a goal.
@@ -108,6 +144,11 @@ impl Replay {
         self.illegal.as_ref()
     }
 
+    /// The number of steps that did nothing in [lenient](Level::verify_leniently) play.
+    pub fn skipped_steps(&self) -> usize {
+        self.skipped_steps
+    }
+
     /// The bytes of the solution that hold the step behind move `index`, counting from 0.
     ///
     /// The index after the last move gives the illegal step, if there is one.
@@ -120,7 +161,7 @@ impl Replay {
     #[cfg(feature = "tools")]
     pub(crate) fn uses_numbers(&self) -> bool {
         self.game.board.needs_numbers()
-            || self.steps.iter().any(|step| matches!(step.action, Action::Push(..)))
+            || self.steps.iter().any(|step| matches!(step.action, steps::Action::Push(..)))
     }
 }
 
@@ -132,86 +173,4 @@ impl fmt::Display for Replay {
 
 fn past_limit(limit: usize, things: &str) -> Error {
     Error::limit(format!("this passes the limit of {} {things}", grouped(limit as u128)))
-}
-
-/// Turns steps into moves, and makes them in a game.
-struct Verifier {
-    game: Game,
-    /// Whether the case of a LURD letter must be right.
-    is_strict: bool,
-    tables: Tables,
-}
-
-impl Verifier {
-    /// Makes the moves of `step`, or says why it is illegal.
-    fn take(&mut self, step: &Step) -> Result<(), String> {
-        let pusher = self.game.pusher_index(step.pusher as usize)?;
-        let route = match step.action {
-            Action::Go { direction, is_capital } => return self.go(pusher, direction, is_capital),
-            Action::Push(number, direction) => self.push(pusher, number, direction)?,
-            Action::Carry(coordinates) => {
-                let [from_row, from_column, to_row, to_column] = coordinates.map(usize::from);
-                self.carry(pusher, (from_row, from_column), (to_row, to_column))?
-            }
-            Action::CarryCells(cells) => {
-                let [from, to] = cells.map(|cell| self.game.board.position(cell as usize));
-                self.carry(pusher, from, to)?
-            }
-        };
-        for direction in route {
-            let step = self.game.attempt(pusher, direction)?;
-            self.game.make(step);
-        }
-        Ok(())
-    }
-
-    fn go(&mut self, pusher: u32, direction: Direction, is_capital: bool) -> Result<(), String> {
-        let step = self.game.attempt(pusher, direction)?;
-        if self.is_strict && step.is_push != is_capital {
-            let letter = direction.letter(is_capital);
-            if is_capital {
-                return Err(format!("`{letter}` pushes, but there is no box to push"));
-            }
-            return Err(format!("`{letter}` walks, but a box is in the way"));
-        }
-        self.game.make(step);
-        Ok(())
-    }
-
-    fn push(
-        &mut self,
-        pusher: u32,
-        number: u32,
-        direction: Direction,
-    ) -> Result<Vec<Direction>, String> {
-        let index = self.game.board.box_numbers.binary_search(&number);
-        let box_cell = self.game.boxes[index.map_err(|_| format!("there is no box {number}"))?];
-        let route = Routes::new(&self.game, pusher, box_cell, &mut self.tables).push(direction);
-        route.ok_or_else(|| {
-            format!("the pusher cannot get behind box {number} to push it {}", direction.name())
-        })
-    }
-
-    fn carry(
-        &mut self,
-        pusher: u32,
-        from: (usize, usize),
-        to: (usize, usize),
-    ) -> Result<Vec<Direction>, String> {
-        let board = &self.game.board;
-        let cell = |(row, column)| {
-            board
-                .cell(row, column)
-                .ok_or_else(|| format!("row {row}, column {column} is off the board"))
-        };
-        let from = cell(from)?;
-        let to = cell(to)?;
-        if !matches!(self.game.occupant(from), Some((Piece::Box, _))) {
-            return Err(format!("there is no box at {}", board.place(from)));
-        }
-        let route = Routes::new(&self.game, pusher, from, &mut self.tables).carry(to);
-        route.ok_or_else(|| {
-            format!("the box at {} cannot be pushed to {}", board.place(from), board.place(to))
-        })
-    }
 }

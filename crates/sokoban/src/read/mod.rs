@@ -1,6 +1,6 @@
 //! Reads level files, telling their format by their content.
 //!
-//! The bytes are decoded, one of three readers finds the rows of each board, and all three turn
+//! The bytes are decoded, one of four readers finds the rows of each board, and all four turn
 //! those rows into a board in the same way.
 //!
 //! | Job | Modules |
@@ -8,6 +8,7 @@
 //! | XSB and SOK text | `sok`, which uses `lines` to classify each line, `layout` and `boards` to correct that from its neighbours, and `titles` |
 //! | SLC, which is XML | `slc` |
 //! | Quoted rows | `quoted` |
+//! | A planning problem | `pddl` |
 //! | From rows to a board | `rows` reads each `written_square`, and `validate` checks the whole |
 //! | Limits, and text that is safe to print | `limits`, `words` |
 
@@ -15,7 +16,7 @@ mod boards;
 mod layout;
 mod limits;
 pub(crate) mod lines;
-
+mod pddl;
 mod quoted;
 mod rows;
 mod slc;
@@ -54,7 +55,6 @@ pub(crate) fn collection(
     integers: Option<Integers>,
     encoding: Option<&'static Encoding>,
 ) -> Result<Collection> {
-    within_limit("bytes in a level file", bytes.len() as u128, limits::MAX_BYTES)?;
     let source = decode(bytes, encoding)?;
     let text = match Text::new(&source) {
         // Tildes that no last line closes are a banner, and not a code fence.
@@ -65,6 +65,8 @@ pub(crate) fn collection(
         slc::collection
     } else if quoted::is_recognised(text) {
         quoted::collection
+    } else if pddl::is_recognised(text) {
+        pddl::collection
     } else {
         sok::collection
     };
@@ -88,9 +90,15 @@ pub(crate) fn solution(bytes: &[u8], encoding: Option<&'static Encoding>) -> Res
     Ok(decode_as(bytes, encoding.unwrap_or(encoding_rs::UTF_8))?.into_owned())
 }
 
+/// The text of a level file.
+///
 /// Many collections are older than UTF-8, so other bytes are read as Windows-1252. Boards are
 /// ASCII, so a wrong guess can garble only titles and comments.
-fn decode<'a>(bytes: &'a [u8], encoding: Option<&'static Encoding>) -> Result<Cow<'a, str>> {
+pub(crate) fn decode<'a>(
+    bytes: &'a [u8],
+    encoding: Option<&'static Encoding>,
+) -> Result<Cow<'a, str>> {
+    within_limit("bytes in a level file", bytes.len() as u128, limits::MAX_BYTES)?;
     if let Some(encoding) = encoding {
         return decode_as(bytes, encoding)
             .map_err(|error| error.with_hint("name another encoding with --encoding"));

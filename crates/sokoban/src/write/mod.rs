@@ -1,5 +1,6 @@
 //! Writes levels in each format.
 
+mod pddl;
 mod slc;
 mod sok;
 #[cfg(test)]
@@ -8,6 +9,7 @@ mod tests;
 use itertools::Itertools;
 use puzzle_parse::{Error, Result};
 
+use self::pddl::Costs;
 use crate::{board::Board, level::Level};
 
 /// A format of level files. [`parse`](crate::parse) reads them all.
@@ -24,6 +26,11 @@ pub enum Format {
     Numbered,
     /// The size, and then each row in double quotes. It keeps only boards.
     Quoted,
+    /// A problem for the Sokoban domain of the planning competitions, where a push costs 1. It
+    /// keeps only boards, and makes each problem's name from its title.
+    Pddl,
+    /// As `Pddl` without action costs, which some planners cannot read.
+    Strips,
 }
 
 /// Writes `levels` as the text of one file. Each [`Format`] says what it keeps.
@@ -82,10 +89,10 @@ impl Format {
     pub(crate) fn drops(self, header: &[String], levels: &[&Level]) -> Vec<&'static str> {
         use crate::level::Entry;
 
-        if !matches!(self, Self::Slc | Self::Quoted) {
+        if matches!(self, Self::Sok | Self::Rle | Self::Numbered) {
             return Vec::new();
         }
-        let keeps_only_boards = self == Self::Quoted;
+        let keeps_only_boards = self != Self::Slc;
         let entries = || levels.iter().flat_map(|level| &level.appendix);
         let drops_comments = entries().any(|entry| entry.as_note().is_some())
             || levels.iter().any(|level| level.title_line.is_some())
@@ -93,7 +100,7 @@ impl Format {
         let is_saved_game =
             |entry: &Entry| matches!(entry, Entry::SavedGame(_) | Entry::ReversePlay(_));
         let dropped = [
-            ("titles", keeps_only_boards && levels.iter().any(|level| level.title.is_some())),
+            ("titles", self == Self::Quoted && levels.iter().any(|level| level.title.is_some())),
             ("authors", keeps_only_boards && levels.iter().any(|level| level.author.is_some())),
             ("comments", drops_comments),
             ("solutions", entries().any(|entry| matches!(entry, Entry::Solution(_)))),
@@ -112,6 +119,8 @@ impl Format {
             }),
             Self::Slc => slc::collection(header, levels),
             Self::Quoted => levels.iter().map(|level| quoted(&level.board)).join("\n"),
+            Self::Pddl => levels.iter().map(|level| pddl::problem(level, Costs::Pushes)).join("\n"),
+            Self::Strips => levels.iter().map(|level| pddl::problem(level, Costs::None)).join("\n"),
         }
     }
 }

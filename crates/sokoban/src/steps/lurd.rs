@@ -1,8 +1,5 @@
-//! The grammar of solutions.
+//! LURD letters with their repeat counts, and the `b`, `m` and `M` steps.
 
-use std::ops::Range;
-
-use itertools::Itertools;
 use nom::{
     Parser,
     branch::alt,
@@ -17,57 +14,19 @@ use puzzle_parse::{
     grammar::{Grammar, Parsed, checked, end, expect, natural},
 };
 
+use super::{Action, MAX_STEPS, Prefix, Step, span};
 use crate::{
     direction::Direction,
-    labels,
     repeats::{Expansion, Token, token},
 };
 
-/// The most steps in a solution, and the most moves that they may make.
-pub(crate) const MAX_STEPS: usize = 10_000_000;
-
-/// What an integer before a step means.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Prefix {
-    Repeat,
-    Pusher,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(crate) enum Action {
-    /// A LURD letter.
-    Go { direction: Direction, is_capital: bool },
-    /// `b`: one push of the box with this number.
-    Push(u32, Direction),
-    /// `m`: take the box at a row and column to another row and column.
-    Carry([u16; 4]),
-    /// `M`: take the box on one cell to another.
-    CarryCells([u32; 2]),
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Step {
-    pub(crate) action: Action,
-    /// From 1.
-    pub(crate) pusher: u32,
-    /// The bytes at which it starts and ends. A `Range` would be larger, and not `Copy`.
-    span: [u32; 2],
-}
-
-impl Step {
-    pub(crate) fn span(&self) -> Range<usize> {
-        self.span[0] as usize..self.span[1] as usize
-    }
-}
-
-/// The steps in `source`, with repeats expanded. Without a `prefix`, its meaning is guessed.
-pub(crate) fn steps(source: &str, pushers: usize, prefix: Option<Prefix>) -> Result<Vec<Step>> {
-    if source.trim().is_empty() {
-        return Ok(Vec::new());
-    }
-    let text = Text::new(source)?;
-    let moves = labels::skip(text.as_str());
+/// The steps in `moves`, a slice of `text`, with repeats expanded.
+pub(super) fn steps<'a>(
+    text: Text<'a>,
+    moves: &'a str,
+    pushers: usize,
+    prefix: Option<Prefix>,
+) -> Result<Vec<Step>> {
     let symbols =
         || moves.split(['\n', '\r']).flat_map(|line| line.bytes().take_while(|&byte| byte != b'%'));
     let is_pairs = symbols().all(|byte| matches!(byte, b'0'..=b'9' | b',' | b' ' | b'\t'));
@@ -76,11 +35,10 @@ pub(crate) fn steps(source: &str, pushers: usize, prefix: Option<Prefix>) -> Res
         prefix.unwrap_or_else(|| if names_pushers() { Prefix::Pusher } else { Prefix::Repeat });
 
     let mut expansion = Expansion::new(MAX_STEPS, "steps");
-    let length = text.offset(text.end());
     // The grammar passes on only the message of a refusal, so its kind is kept here.
     let mut kind = ErrorKind::InvalidInput;
     let mut add = |(left_before, prefixed, left_after): (usize, Prefixed, usize)| {
-        let span = [left_before, left_after].map(|left| (length - left) as u32);
+        let span = span(text, moves, [left_before, left_after]);
         expand(&mut expansion, prefixed, prefix, span).map_err(|error| {
             kind = error.kind();
             error.message().to_owned()
@@ -90,7 +48,7 @@ pub(crate) fn steps(source: &str, pushers: usize, prefix: Option<Prefix>) -> Res
     let steps = many0_count(terminated(checked((rest_len, step, rest_len), &mut add), gap));
     let outcome = text.parse(moves, (gap, steps, end(A_STEP)));
     outcome.map_err(|error| error.of_kind(kind))?;
-    expansion.finish().ok_or_else(|| text.expected("`)`", text.end()))
+    expansion.finish().ok_or_else(|| text.expected("`)`", &moves[moves.len()..]))
 }
 
 /// Adds a step or a parenthesis to `expansion`. `prefix` says what its integer means.
@@ -116,15 +74,6 @@ fn expand(
              `--prefix repeat` makes them counts",
         )),
     }
-}
-
-/// Whether the case of each LURD letter says if it pushes.
-pub(crate) fn is_mixed_case(steps: &[Step]) -> bool {
-    let capital = |step: &Step| match step.action {
-        Action::Go { is_capital, .. } => Some(is_capital),
-        _ => None,
-    };
-    !steps.iter().filter_map(capital).all_equal()
 }
 
 const A_STEP: &str = "a step: `l`, `u`, `r` or `d` in either case, `b`, `m` or `M`";

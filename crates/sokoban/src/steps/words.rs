@@ -1,0 +1,107 @@
+//! Lists of directions, as agents write them: `up, left`, `Right || Down`, `["u", "l"]`.
+
+use nom::{
+    Parser,
+    branch::alt,
+    bytes::complete::tag,
+    character::complete::{alpha1, char, multispace1, one_of, usize},
+    combinator::{eof, opt, rest_len},
+    multi::many0_count,
+    sequence::{delimited, terminated},
+};
+use puzzle_parse::{
+    Error, Result, Text,
+    grammar::{Parsed, checked, end, expect, refusing},
+    within_limit,
+};
+
+use super::{Action, MAX_STEPS, Step, span};
+use crate::direction::Direction;
+
+const A_DIRECTION: &str = "a direction: `left`, `up`, `right`, `down` or its first letter";
+const QUOTES: [char; 2] = ['"', '\''];
+/// The most letters of a wrong word that an error repeats.
+const MAX_QUOTED: usize = 20;
+
+/// Whether `text`, which is not LURD, was meant as a list.
+pub(super) fn is_recognised(text: &str) -> bool {
+    let text = text.trim();
+    // Brackets also start reverse play, which has steps after them.
+    let is_array = text.starts_with('[') && text.ends_with(']');
+    // Commas also follow the integers of `m` and `M`.
+    let has_separators =
+        text.contains([',', ';', '|']) && !text.contains(|symbol: char| symbol.is_ascii_digit());
+    is_array || has_separators || text.starts_with(QUOTES) || has_direction_word(text)
+}
+
+fn has_direction_word(text: &str) -> bool {
+    words(text).any(|word| Direction::from_name(word).is_some())
+}
+
+/// Whether `text` has a direction's name, or its letter standing alone.
+pub(super) fn has_direction(text: &str) -> bool {
+    words(text).any(|word| action(word.as_bytes()).is_ok())
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|symbol: char| !symbol.is_ascii_alphabetic()).filter(|word| !word.is_empty())
+}
+
+/// The steps in `list`, a slice of `text`.
+pub(super) fn steps<'a>(text: Text<'a>, list: &'a str) -> Result<Vec<Step>> {
+    let mut steps = Vec::new();
+    let mut is_numbered = false;
+    let add = |(number, left_before, action, left_after): (Option<usize>, _, _, _)| {
+        within_limit("steps", steps.len() as u128 + 1, MAX_STEPS)?;
+        if steps.is_empty() {
+            is_numbered = number.is_some();
+        }
+        // Any other integer may be meant as a count, which we must not drop.
+        let expected = if is_numbered { Some(steps.len() + 1) } else { None };
+        if number != expected {
+            return Err(Error::new("a list must number all its steps from 1, or none"));
+        }
+        steps.push(Step { action, pusher: 1, span: span(text, list, [left_before, left_after]) });
+        Ok(())
+    };
+    let number = terminated(usize, (one_of(".)"), multispace1));
+    let item = refusing((opt(number), rest_len, direction, rest_len), add);
+    let items = (separators, many0_count(terminated(item, separators)));
+
+    let trimmed = list.trim_start();
+    if trimmed.starts_with('[') {
+        let closing = (expect(A_DIRECTION, char(']')), separators, end("nothing after the `]`"));
+        text.parse(trimmed, (char('['), items, closing))?;
+    } else {
+        let full_stop = (char('.'), opt(multispace1), eof);
+        text.parse(trimmed, (items, opt(full_stop), end(A_DIRECTION)))?;
+    }
+    Ok(steps)
+}
+
+/// A word or a letter, perhaps in quotes.
+fn direction(input: &[u8]) -> Parsed<'_, Action> {
+    let word = || checked(alpha1, action);
+    let quoted = |quote| {
+        delimited(char(quote), expect(A_DIRECTION, word()), expect("a closing quote", char(quote)))
+    };
+    let [double, single] = QUOTES;
+    alt((word(), quoted(double), quoted(single))).parse(input)
+}
+
+fn action(word: &[u8]) -> Result<Action, String> {
+    if let &[letter] = word
+        && let Some(direction) = Direction::from_letter(letter.into())
+    {
+        return Ok(Action::Go { direction, is_capital: letter.is_ascii_uppercase() });
+    }
+    let word = String::from_utf8_lossy(&word[..word.len().min(MAX_QUOTED)]);
+    let direction = Direction::from_name(&word);
+    direction.map(Action::Word).ok_or_else(|| format!("expected {A_DIRECTION}, found `{word}`"))
+}
+
+/// White space, punctuation, arrows, and the dashes of a Markdown list.
+fn separators(input: &[u8]) -> Parsed<'_, ()> {
+    let mark = alt((tag(","), tag(";"), tag("|"), tag("->"), tag("→"), tag("- ")));
+    many0_count(alt((multispace1, mark))).map(drop).parse(input)
+}

@@ -31,6 +31,11 @@ pub(crate) fn of_title(line: &str) -> Option<Label> {
     leading(line).map(|(label, _)| label)
 }
 
+/// Whether `line` is a title of moves, and not a property such as `Solution time: 3m`.
+pub(crate) fn is_title(line: &str) -> bool {
+    of_title(line).is_some() && !line.trim_end_matches(':').contains(':')
+}
+
 /// Splits a line such as `Solution: rR` or `Snapshot 3: r` into its label, if any, and the rest.
 pub(crate) fn split(line: &str) -> (Option<Label>, &str) {
     let Some((label, rest)) = leading(line) else {

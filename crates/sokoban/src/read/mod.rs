@@ -5,7 +5,7 @@
 //!
 //! | Job | Modules |
 //! |---|---|
-//! | XSB and SOK text | `sok`, which uses `lines` to classify each line, `layout` and `boards` to correct that from its neighbours, and `titles` |
+//! | XSB and SOK text | `sok`, which uses `lines` to classify each line, `layout` and `boards` to correct that from its neighbours, `titles`, and `warnings` |
 //! | SLC, which is XML | `slc` |
 //! | Quoted rows | `quoted` |
 //! | A planning problem | `pddl` |
@@ -25,6 +25,7 @@ mod sok;
 mod tests;
 pub(crate) mod titles;
 mod validate;
+mod warnings;
 mod words;
 mod written_square;
 

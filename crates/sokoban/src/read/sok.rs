@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use puzzle_parse::{Result, Text, count, within_limit};
+use puzzle_parse::{Result, Text, within_limit};
 
 use super::{
     boards, layout,
@@ -14,6 +14,7 @@ use super::{
     },
     rows::{self, Integers},
     titles::{self, Conventions},
+    warnings,
     words::tidy,
 };
 use crate::{
@@ -21,9 +22,6 @@ use crate::{
     labels::{self, Label},
     level::{Collection, Entry, Written},
 };
-
-/// The most places with stray rows that are named one by one.
-const MAX_WARNINGS: usize = 20;
 
 struct File<'a> {
     lines: Vec<Line<'a>>,
@@ -68,7 +66,8 @@ pub(super) fn collection(text: Text, integers: Option<Integers>) -> Result<Colle
     }
     let header = file.lines[..extents[0].whole.start].iter().filter_map(note).collect();
     let last_lines = extents.iter().map(|extent| file.last_line(extent)).collect();
-    Ok(Collection { header, levels, warnings: file.warnings(), last_lines })
+    let warnings = warnings::of(&file.lines, file.margin);
+    Ok(Collection { header, levels, warnings, last_lines })
 }
 
 impl File<'_> {
@@ -109,7 +108,11 @@ impl File<'_> {
             .filter(|&index| !matches!(self.lines[index].kind, Kind::Row | Kind::Blank))
             .collect_vec();
 
+        // An author under a title such as `SaveGame` made the moves, and not the level.
+        let moves_title = self.title_of_moves(extent.board.end..first_moves).unwrap_or(first_moves);
+        let under_title = notes.split_off(notes.partition_point(|&index| index < moves_title));
         level.author = self.take_property(&mut notes, "author");
+        notes.extend(under_title);
         level.title = self.take_property(&mut notes, "title");
         if level.title.is_none() {
             level.title = self.take_title_lines(&mut notes, extent);
@@ -123,6 +126,17 @@ impl File<'_> {
         let notes = notes.into_iter().filter_map(|index| note(&self.lines[index]));
         level.appendix.extend(notes.map(Entry::Note));
         self.append_moves(&mut level.appendix, first_moves..extent.whole.end);
+    }
+
+    /// The line in `gap` that is a title, such as `SaveGame`, of the moves that follow it.
+    fn title_of_moves(&self, gap: Range<usize>) -> Option<usize> {
+        let moves = self.lines.get(gap.end).filter(|line| line.kind == Kind::Moves)?;
+        if labels::split(moves.text).0.is_some() {
+            return None;
+        }
+        let above = gap.rev().skip_while(|&index| self.lines[index].kind == Kind::Blank);
+        let mut paragraph = above.take_while(|&index| self.lines[index].kind == Kind::Note);
+        paragraph.find(|&index| labels::is_title(self.lines[index].text))
     }
 
     /// Takes the first `key: value` out of `notes`.
@@ -191,28 +205,6 @@ impl File<'_> {
         let above = self.lines[..start].iter().rev().skip_while(|line| line.kind == Kind::Blank);
         let notes = above.take_while(|line| matches!(line.kind, Kind::Note | Kind::InCommentBlock));
         notes.filter_map(note).find_map(|note| labels::of_title(&note))
-    }
-
-    /// Names each stretch of lines that look like rows but were not read as a board.
-    fn warnings(&self) -> Vec<String> {
-        let strays = self.lines.iter().positions(boards::is_stray_row).collect_vec();
-        let mut stretches = strays.chunk_by(|above, below| above + 1 == *below);
-        let mut warnings = Vec::new();
-        for stretch in stretches.by_ref().take(MAX_WARNINGS) {
-            let first = self.margin + stretch[0] + 1;
-            let last = first + stretch.len() - 1;
-            let place = match stretch {
-                [_] => format!("line {first}"),
-                _ => format!("lines {first} to {last}"),
-            };
-            warnings
-                .push(format!("{place}: this looks like part of a board, but was read as text"));
-        }
-        let unnamed = stretches.count();
-        if unnamed > 0 {
-            warnings.push(format!("the same goes for {}", count(unnamed, "more place")));
-        }
-        warnings
     }
 }
 

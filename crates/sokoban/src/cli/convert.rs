@@ -31,6 +31,8 @@ enum Target {
     Slc,
     Numbered,
     Quoted,
+    Pddl,
+    Strips,
     Lurd,
 }
 
@@ -43,6 +45,8 @@ impl Convert {
             Target::Slc => Format::Slc,
             Target::Numbered => Format::Numbered,
             Target::Quoted => Format::Quoted,
+            Target::Pddl => Format::Pddl,
+            Target::Strips => Format::Strips,
             Target::Lurd => {
                 return each_replay(&levels, &self.solutions, |_, _, solution, replay| {
                     if replay.illegal_step().is_none() {
@@ -78,6 +82,9 @@ impl Convert {
         }
         if !writable.is_empty() {
             console::print(format.write(&levels.header, &writable))?;
+            if writable.len() > 1 && matches!(format, Format::Pddl | Format::Strips) {
+                console::note("a planner takes one problem a file; --level N picks one");
+            }
             let dropped = format.drops(&levels.header, &writable);
             if !dropped.is_empty() {
                 console::note(format_args!(

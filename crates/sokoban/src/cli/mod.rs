@@ -1,7 +1,9 @@
 //! The command line.
 
+mod answers;
 mod convert;
 mod examples;
+mod grading;
 mod list;
 mod optimize;
 mod outcome;
@@ -13,6 +15,7 @@ mod show;
 mod solve;
 mod solved_file;
 mod source;
+mod symbols;
 mod verify;
 mod workers;
 
@@ -39,7 +42,7 @@ enum Command {
     List(list::List),
     /// Step through a solution in the terminal, and edit it
     Replay(screens::Replay),
-    /// Check solutions
+    /// Check solutions, or grade a file of answers
     Verify(verify::Verify),
     /// Draw a level and its solution, in the terminal or to a file
     Show(show::Show),

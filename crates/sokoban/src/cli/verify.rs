@@ -2,10 +2,13 @@
 
 use puzzle_cli::{Failure, Status, console, progress};
 use puzzle_parse::{Error, count, printable};
-use serde_json::{Value, json};
 
-use super::source::{LevelSource, Levels, LoadedSolution, SolutionSource, heading, report};
-use crate::{Level, Replay, level::Entry, tools::score::Score};
+use super::{
+    answers,
+    grading::{Grader, row::Row},
+    source::{LevelSource, Levels, LoadedSolution, SolutionSource, heading, report},
+};
+use crate::{Level, Replay, level::Entry, tools::score::Score, verifier::Rules};
 
 #[derive(clap::Args)]
 pub(super) struct Verify {
@@ -13,6 +16,12 @@ pub(super) struct Verify {
     levels: LevelSource,
     #[command(flatten)]
     solutions: SolutionSource,
+    /// Give every level a row, and fail those with no stored solution
+    #[arg(long)]
+    all: bool,
+    /// Let a blocked step do nothing, and stop at the win, as learning environments do
+    #[arg(long)]
+    lenient: bool,
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
@@ -20,15 +29,38 @@ pub(super) struct Verify {
 
 impl Verify {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        each_replay(&self.levels.open()?, &self.solutions, |number, level, solution, replay| {
-            if self.json {
-                console::print_json(&object(number, solution, replay))?;
-            } else {
-                let verdict = verdict(solution, replay);
+        let levels = self.levels.open()?;
+        let rules = if self.lenient { Rules::Lenient } else { Rules::Strict };
+        let prefix = self.solutions.prefix;
+        let grader = Grader { levels: &levels, prefix, rules, json: self.json };
+
+        let input = self.solutions.input(&levels)?;
+        if let Some(input) = &input {
+            if let Some(text) = answers::recognise(input, levels.encoding)? {
+                return grader.grade_answers(&text, &input.name);
+            } else if levels.good.len() > 1 && input.name.ends_with(".jsonl") {
+                // A run that failed leaves a file that is empty, or has no good line.
+                return grader.grade_answers(&String::from_utf8_lossy(&input.bytes), &input.name);
+            }
+        } else if self.all && !self.solutions.is_given() {
+            levels.good.iter().for_each(|(number, level)| note_reverse_play(*number, level));
+            return grader.grade_stored();
+        }
+
+        let open = |level: &Level| match &input {
+            Some(input) => LoadedSolution::all_in(input, &levels),
+            None => self.solutions.open_in_file_order(&levels, level),
+        };
+        play_each(&levels, &self.solutions, rules, open, |number, level, solution, replay| {
+            if !self.json {
+                let verdict = verdict(solution, &replay);
                 console::print(format_args!("{}: {verdict}", heading(number, level)))?;
             }
-            let is_legal_saved_game = solution.is_saved_game && replay.illegal_step().is_none();
-            Ok(Status::of(replay.is_solved() || is_legal_saved_game))
+            let row = Row::played(number, level, replay, solution.is_saved_game);
+            if self.json {
+                console::print_json(&row.object(rules))?;
+            }
+            Ok(Status::of(row.has_passed()))
         })
     }
 }
@@ -39,21 +71,34 @@ pub(super) fn each_replay(
     solutions: &SolutionSource,
     mut describe: impl FnMut(usize, &Level, &LoadedSolution, &Replay) -> Result<Status, Failure>,
 ) -> Result<Status, Failure> {
+    let open = |level: &Level| solutions.open_in_file_order(levels, level);
+    play_each(levels, solutions, Rules::Strict, open, |number, level, solution, replay| {
+        describe(number, level, solution, &replay)
+    })
+}
+
+/// Like [`each_replay`], by any `rules`, for the solutions that `open` gives for each level.
+fn play_each(
+    levels: &Levels,
+    solutions: &SolutionSource,
+    rules: Rules,
+    open: impl Fn(&Level) -> Result<Vec<LoadedSolution>, Failure>,
+    mut describe: impl FnMut(usize, &Level, &LoadedSolution, Replay) -> Result<Status, Failure>,
+) -> Result<Status, Failure> {
     let mut status = levels.status;
     let mut without_solution = 0;
     for (number, level) in &levels.good {
-        let own = solutions.open_in_file_order(levels, level)?;
-        let is_reverse = |entry: &Entry| matches!(entry, Entry::ReversePlay(_));
-        if !solutions.is_given() && level.appendix.iter().any(is_reverse) {
-            console::note(format_args!("level {number}: reverse play was not checked"));
+        let own = open(level)?;
+        if !solutions.is_given() {
+            note_reverse_play(*number, level);
         }
         without_solution += usize::from(own.is_empty());
         for solution in own {
-            let outcome =
-                match progress::watch("verifying", |_| solution.replay(level, solutions.prefix)) {
-                    Ok(replay) => describe(*number, level, &solution, &replay)?,
-                    Err(failure) => report(&failure),
-                };
+            let play = |_: &_| level.replay_by(rules, &solution.written, solutions.prefix);
+            let outcome = match progress::watch("verifying", play) {
+                Ok(replay) => describe(*number, level, &solution, replay)?,
+                Err(error) => report(&Failure::in_file(error, &solution.file)),
+            };
             status = status.max(outcome);
         }
     }
@@ -72,8 +117,17 @@ pub(super) fn each_replay(
     Ok(status)
 }
 
+fn note_reverse_play(number: usize, level: &Level) {
+    if level.appendix.iter().any(|entry| matches!(entry, Entry::ReversePlay(_))) {
+        console::note(format_args!("level {number}: reverse play was not checked"));
+    }
+}
+
 fn verdict(solution: &LoadedSolution, replay: &Replay) -> String {
-    let score = Score::of(&replay.game);
+    let mut score = Score::of(&replay.game).to_string();
+    if replay.skipped_steps() > 0 {
+        score += &format!(" and {}", count(replay.skipped_steps(), "skipped step"));
+    }
     let off_goals =
         replay.game.boxes.iter().filter(|&&cell| !replay.game.board.is_goal(cell)).count();
     match replay.illegal_step() {
@@ -90,25 +144,4 @@ fn verdict(solution: &LoadedSolution, replay: &Replay) -> String {
         ),
         None => format!("solved in {score}\n"),
     }
-}
-
-fn object(number: usize, solution: &LoadedSolution, replay: &Replay) -> Value {
-    let mut object = json!({
-        "level": number,
-        "solved": replay.is_solved(),
-        "moves": replay.moves(),
-        "pushes": replay.pushes(),
-    });
-    if solution.is_saved_game {
-        object["saved_game"] = json!(true);
-    }
-    if let Some(error) = replay.illegal_step() {
-        object["illegal"] = json!({
-            "line": error.line(),
-            "column": error.column(),
-            "reason": error.message(),
-            "board": replay.to_string(),
-        });
-    }
-    object
 }

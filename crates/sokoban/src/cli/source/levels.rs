@@ -1,0 +1,175 @@
+//! The arguments that say which levels to work on.
+
+use std::path::PathBuf;
+
+use encoding_rs::Encoding;
+use puzzle_cli::{Failure, Input, Status, console, progress};
+use puzzle_parse::{Error, printable};
+
+use crate::{
+    Level,
+    cli::{
+        selection::{self, LevelNumbers},
+        symbols::Symbols,
+    },
+    level::Collection,
+    read::{self, Integers},
+    tools::BUILT_IN_LEVELS,
+};
+
+#[derive(clap::Args, Default)]
+pub(in crate::cli) struct LevelSource {
+    /// A level file, or `-` for standard input [default: the built-in levels]
+    pub(in crate::cli) file: Option<PathBuf>,
+    /// Only these levels, counting from 1: `3`, `3-7`, `3-` or `1,4,10-12`
+    #[arg(long, value_name = "N")]
+    pub(in crate::cli) level: Option<LevelNumbers>,
+    /// Only the levels with this title
+    #[arg(long, value_name = "NAME", conflicts_with = "level")]
+    pub(in crate::cli) title: Option<String>,
+    /// What integers on a board mean [default: guessed for each board]
+    #[arg(long, value_name = "KIND")]
+    pub(in crate::cli) board: Option<Integers>,
+    /// Another tool's board characters, each with ours, such as `X=$,O=.,P=@`
+    #[arg(long, value_name = "PAIRS", allow_hyphen_values = true)]
+    pub(in crate::cli) symbols: Option<Symbols>,
+    /// The files' encoding, such as `shift_jis` or `gbk` [default: UTF-8, or else Windows-1252]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    pub(in crate::cli) encoding: Option<&'static Encoding>,
+}
+
+fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(name.as_bytes())
+        .ok_or("expected an encoding's name on the web, such as shift_jis, gbk, big5 or koi8-r")
+}
+
+/// The good levels that were asked for, by number.
+pub(in crate::cli) struct Levels {
+    pub(in crate::cli) input: Input,
+    pub(in crate::cli) encoding: Option<&'static Encoding>,
+    pub(in crate::cli) header: Vec<String>,
+    pub(in crate::cli) good: Vec<(usize, Level)>,
+    /// The number of levels in the file, and of the bad ones among those asked for.
+    pub(in crate::cli) total: usize,
+    pub(in crate::cli) bad: usize,
+    /// The first good level that `--level` or `--title` picked, if either was given.
+    pub(in crate::cli) first_picked: Option<usize>,
+    /// `Refused` if any was bad.
+    pub(in crate::cli) status: Status,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Keep {
+    Picked,
+    All,
+}
+
+impl LevelSource {
+    /// Whether `--level` or `--title` was given.
+    pub(in crate::cli) fn picks_levels(&self) -> bool {
+        self.level.is_some() || self.title.is_some()
+    }
+
+    /// The levels that were picked, or else all. Reports each bad one, and goes on without it.
+    pub(in crate::cli) fn open(&self) -> Result<Levels, Failure> {
+        self.open_keeping(Keep::Picked)
+    }
+
+    /// Like [`open`](Self::open), but keeps the levels that were not picked too.
+    pub(in crate::cli) fn open_all(&self) -> Result<Levels, Failure> {
+        self.open_keeping(Keep::All)
+    }
+
+    /// Reads the bytes of the level file, as the flags say.
+    fn read(&self, bytes: &[u8]) -> Result<Collection, Error> {
+        match (&self.file, &self.symbols) {
+            // The built-in levels are UTF-8 and in our symbols, whatever the user's files are.
+            (None, _) => read::collection(bytes, self.board, None),
+            (_, None) => read::collection(bytes, self.board, self.encoding),
+            (_, Some(symbols)) => {
+                let text = symbols.translate(&read::decode(bytes, self.encoding)?);
+                read::collection(text.as_bytes(), self.board, None)
+            }
+        }
+    }
+
+    fn open_keeping(&self, keep: Keep) -> Result<Levels, Failure> {
+        let input = match &self.file {
+            Some(path) => Input::open(path)?,
+            None => Input::built_in("built-in", BUILT_IN_LEVELS),
+        };
+        let collection = progress::watch("reading", |_| input.parse(|bytes| self.read(bytes)))?;
+        for warning in &collection.warnings {
+            console::warning(format_args!("{}, {warning}", printable(&input.name)));
+        }
+        let total = collection.levels.len();
+        let picked = match (&self.level, &self.title) {
+            (Some(numbers), _) => numbers.among(total)?,
+            (None, Some(title)) => selection::titled(title, &collection.levels)?,
+            (None, None) => (1..=total).collect(),
+        };
+        let is_good = |number: &usize| collection.levels[number - 1].is_ok();
+        let first_picked = picked.iter().copied().find(is_good).filter(|_| self.picks_levels());
+        let mut levels = Levels {
+            input,
+            encoding: self.encoding,
+            header: collection.header,
+            good: Vec::new(),
+            total,
+            bad: 0,
+            first_picked,
+            status: Status::Done,
+        };
+        for (number, level) in (1..).zip(collection.levels) {
+            if keep == Keep::Picked && picked.binary_search(&number).is_err() {
+                continue;
+            }
+            match level {
+                Ok(level) => levels.good.push((number, level)),
+                Err(error) if picked == [number] => {
+                    return Err(in_level(number, error, &levels.input));
+                }
+                Err(error) => {
+                    levels.bad += 1;
+                    levels.status = report(&in_level(number, error, &levels.input));
+                }
+            }
+        }
+        if self.picks_levels() && first_picked.is_none() {
+            return Err(Failure::new("none of these levels is good"));
+        } else if levels.good.is_empty() {
+            return Err(Failure::new("the file has no good level"));
+        }
+        Ok(levels)
+    }
+}
+
+impl Levels {
+    /// The level that a given solution is for, with its number.
+    pub(super) fn only_one(&self) -> Result<&(usize, Level), Failure> {
+        if self.good.len() > 1 || self.status != Status::Done {
+            let error = Error::argument("the file has several levels, and a solution is for one");
+            return Err(error.with_hint("choose it with --level N").into());
+        }
+        Ok(&self.good[0])
+    }
+}
+
+pub(in crate::cli) fn in_level(number: usize, error: Error, input: &Input) -> Failure {
+    Failure::in_file(error.concerning(format_args!("level {number}")), &input.name)
+}
+
+/// Reports a failure that does not end the command.
+pub(in crate::cli) fn report(failure: &Failure) -> Status {
+    console::aside(failure.report());
+    Status::Refused
+}
+
+/// `Level 3`, with its title if that says more.
+pub(in crate::cli) fn heading(number: usize, level: &Level) -> String {
+    let plain = format!("Level {number}");
+    match level.title().filter(|title| ![plain.as_str(), &number.to_string()].contains(title)) {
+        Some(title) => format!("{plain} ({title})"),
+        None => plain,
+    }
+}

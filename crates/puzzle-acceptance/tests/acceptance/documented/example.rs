@@ -14,7 +14,7 @@ const PLACEHOLDERS: [(&str, &[&str]); 5] = [
     ("FILE", &["my-input.txt"]),
     ("COLLECTION", &["my-input.txt"]),
     ("SOLUTION", &["my-solution.txt"]),
-    ("FORMAT", &["sok", "rle", "slc", "numbered", "quoted", "lurd"]),
+    ("FORMAT", &["sok", "rle", "slc", "numbered", "quoted", "pddl", "strips", "lurd"]),
     ("N", &["1"]),
 ];
 

@@ -12,9 +12,15 @@ pub(super) const STORED_MOVES: usize = 2;
 #[cfg(unix)]
 pub(super) const FILED_MOVES: usize = 4;
 
+/// What a planner finds for the level.
+const PLAN: &str = "(move player-01 pos-2-2 pos-3-2 dir-right)
+(push-to-goal player-01 stone-01 pos-3-2 pos-4-2 pos-5-2 dir-right)";
+
 /// A folder with an input for `program`, under each name that the manual uses for one.
 pub(super) fn folder(program: &str) -> Scratch {
     let folder = Scratch::with(&[("my-solution.txt", "rlrR\n")]);
+    folder.write("answers.jsonl", r#"{"level": 1, "solution": "right, right"}"#);
+    folder.write("problem.pddl.soln", PLAN);
     let input = match program {
         "sokoban" => format!("######\n#@ $.#\n######\nTitle: {TITLE}\nSolution: rR\n"),
         // Fewer bricks would hardly touch, and a wrong solver could get them right.

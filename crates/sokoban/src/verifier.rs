@@ -45,7 +45,10 @@ impl Verifier {
         let route = match step.action {
             Action::Go { direction, is_capital } => return self.go(pusher, direction, is_capital),
             Action::Planned(planned) => return self.follow(pusher, planned),
-            Action::Word(direction) => vec![direction],
+            Action::Word(direction) => {
+                self.make(self.game.attempt(pusher, direction)?);
+                return Ok(());
+            }
             Action::Push(number, direction) => self.push(pusher, number, direction)?,
             Action::Carry(coordinates) => {
                 let [from_row, from_column, to_row, to_column] = coordinates.map(usize::from);

@@ -111,6 +111,16 @@ fn symbols_change_boards_and_nothing_else() {
 }
 
 #[test]
+fn a_solved_copy_is_in_our_symbols() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("solved.sok");
+    let out = path.to_str().unwrap();
+    let flags = ["solve", "-", "--symbols", "X=$,O=.,P=@", "--encoding", "gbk", "--out", out];
+    assert_eq!(run("#####\n#PXO#\n#####\n", &flags).0, 0);
+    assert_eq!(run("", &["verify", out]).1, "Level 1: solved in 1 move, 1 push\n");
+}
+
+#[test]
 fn bad_symbols_are_refused() {
     for (symbols, sign) in [
         ("X=#,A=@,o=$", "found `x`"),

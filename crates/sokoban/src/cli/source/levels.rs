@@ -12,7 +12,6 @@ use crate::{
         selection::{self, LevelNumbers},
         symbols::Symbols,
     },
-    level::Collection,
     read::{self, Integers},
     tools::BUILT_IN_LEVELS,
 };
@@ -80,25 +79,29 @@ impl LevelSource {
         self.open_keeping(Keep::All)
     }
 
-    /// Reads the bytes of the level file, as the flags say.
-    fn read(&self, bytes: &[u8]) -> Result<Collection, Error> {
-        match (&self.file, &self.symbols) {
-            // The built-in levels are UTF-8 and in our symbols, whatever the user's files are.
-            (None, _) => read::collection(bytes, self.board, None),
-            (_, None) => read::collection(bytes, self.board, self.encoding),
-            (_, Some(symbols)) => {
-                let text = symbols.translate(&read::decode(bytes, self.encoding)?);
-                read::collection(text.as_bytes(), self.board, None)
-            }
+    /// The level file, in our symbols.
+    fn input(&self) -> Result<Input, Failure> {
+        let Some(path) = &self.file else {
+            return Ok(Input::built_in("built-in", BUILT_IN_LEVELS));
+        };
+        let input = Input::open(path)?;
+        let Some(symbols) = &self.symbols else { return Ok(input) };
+        let mut text =
+            input.parse(|bytes| Ok(symbols.translate(&read::decode(bytes, self.encoding)?)))?;
+        if self.encoding.is_some() {
+            // It is UTF-8 now, and a byte-order mark overrides `--encoding`.
+            text.insert(0, '\u{feff}');
         }
+        Ok(Input { bytes: text.into_bytes(), ..input })
     }
 
     fn open_keeping(&self, keep: Keep) -> Result<Levels, Failure> {
-        let input = match &self.file {
-            Some(path) => Input::open(path)?,
-            None => Input::built_in("built-in", BUILT_IN_LEVELS),
-        };
-        let collection = progress::watch("reading", |_| input.parse(|bytes| self.read(bytes)))?;
+        let input = self.input()?;
+        // The built-in levels are UTF-8, whatever the user's files are.
+        let encoding = self.encoding.filter(|_| self.file.is_some());
+        let collection = progress::watch("reading", |_| {
+            input.parse(|bytes| read::collection(bytes, self.board, encoding))
+        })?;
         for warning in &collection.warnings {
             console::warning(format_args!("{}, {warning}", printable(&input.name)));
         }

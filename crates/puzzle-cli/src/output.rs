@@ -42,6 +42,12 @@ impl Output {
         Ok(output)
     }
 
+    /// A file that was read as an input, and that the user has edited and agreed to replace.
+    pub fn over_input(path: &Path) -> Result<Self, Failure> {
+        let target = link_target(path).map_err(|error| unwritable(path, &error))?;
+        Ok(Self { path: target, replace: true })
+    }
+
     /// Writes a draft beside the file, which then takes the file's name in one step.
     ///
     /// The `contents` come ready made, so the draft lives only briefly, and Ctrl-C can wait for it.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Position, Progress, Record, Solution, bests, key::level_of};
-use crate::{Level, tools::Round};
+use crate::tools::Round;
 
 /// What version 0.1.0 reads and writes: the best LURD by moves, under each level's key.
 #[derive(Serialize, Deserialize)]
@@ -80,10 +80,7 @@ impl Progress {
     /// The document in format 1, which holds only the bests by moves.
     pub fn write_format_1(&self) -> String {
         let best = |(key, record): (&String, &Record)| {
-            let lurd = &record.bests.as_ref()?.by_moves.lurd;
-            // Version 0.1.0 reads keys as XSB, and one that is not would stop it from saving.
-            key.parse::<Level>().ok()?;
-            Some((key.clone(), lurd.clone()))
+            Some((key.clone(), record.bests.as_ref()?.by_moves.lurd.clone()))
         };
         json(&Format1 { format: 1, best: self.levels.iter().filter_map(best).collect() })
     }

@@ -14,7 +14,7 @@ pub(super) fn key(board: &Board) -> String {
 
 /// The level that has this `key`.
 pub(super) fn level_of(key: &str) -> Result<Level> {
-    // In XSB, a row of decoration may pass for a note, and cut the board in two. Quoted rows cannot.
+    // In XSB, a row of decoration may pass for a note. A quoted row cannot.
     key.parse().or_else(|_| quoted(key).parse())
 }
 

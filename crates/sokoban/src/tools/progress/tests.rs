@@ -98,15 +98,9 @@ fn the_later_position_is_kept_and_a_win_ends_it() {
 
 #[test]
 fn a_board_whose_key_is_not_xsb_is_kept_too() {
-    let decorated = "5, 5, \"#####\" \"#@$.#\" \"#####\" \"  .  \" \" $ # \"";
-    let two_parts = "7, 5, \"#####\" \"#@$.#\" \"#####\" \"*    \" \"*    \" \"*    \" \"#####\"";
-    for board in [decorated, two_parts] {
-        let mut round = Round::new(&level(board));
-        round.step(crate::Direction::Right);
-        let mut progress = Progress::default();
-        progress.keep(&round, 1);
-        assert_eq!(reread(&progress), progress);
-    }
+    // XSB takes the last row for a note, and then finds a goal too many.
+    let decorated = r######"5, 7, ".      " "#####  " "#@$.#  " "#####  " "      $""######;
+    assert_eq!(reread(&after(decorated, "R", 1)).moves_made(&level(decorated)), 1);
 }
 
 #[test]

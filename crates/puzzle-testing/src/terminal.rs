@@ -66,6 +66,12 @@ impl Terminal {
         self.emulator.screen().alternate_screen()
     }
 
+    /// Whether the program has asked to be told of clicks.
+    pub fn reports_mouse(&mut self) -> bool {
+        self.read_output();
+        self.emulator.screen().mouse_protocol_mode() != vt100::MouseProtocolMode::None
+    }
+
     /// Waits until `text` is on the screen, and returns the screen.
     #[track_caller]
     pub fn wait_for(&mut self, text: &str) -> String {

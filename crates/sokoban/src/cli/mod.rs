@@ -3,6 +3,7 @@
 mod answers;
 mod convert;
 mod examples;
+mod file_first;
 mod grading;
 mod list;
 mod optimize;
@@ -29,6 +30,7 @@ use clap::{Parser, Subcommand};
 /// Sokoban: play, check, convert, draw and solve levels
 #[derive(Parser)]
 #[command(name = "sokoban", bin_name = "sokoban", version, disable_help_subcommand = true)]
+#[command(override_usage = "sokoban [COMMAND]\n       sokoban FILE")]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -56,7 +58,8 @@ enum Command {
 
 /// The whole of the binary.
 pub fn command_line() -> ExitCode {
-    puzzle_cli::finish(match Arguments::parse().command {
+    let default_command = if io::stdout().is_terminal() { "play" } else { "list" };
+    puzzle_cli::finish(match file_first::parse::<Arguments>(default_command).command {
         None if io::stdin().is_terminal() && io::stdout().is_terminal() => {
             screens::Play::default().run()
         }

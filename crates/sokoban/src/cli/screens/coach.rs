@@ -1,127 +1,141 @@
-//! Runs the solver during play, to give hints and to say when a position is lost.
+//! Searches during play, on a thread, to give hints and to say when a position is lost.
 
-use std::time::Duration;
+use std::{
+    io,
+    ops::ControlFlow,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU64, Ordering},
+    },
+    thread::{self, JoinHandle},
+};
 
-use crate::{Limit, Solver, direction::Direction, game::Game};
+use puzzle_parse::grouped;
 
-/// The game waits while the solver works, so these are short.
-const DEADLOCK_CHECK_TIME: Duration = Duration::from_millis(100);
-const DEADLOCK_CHECK_POSITIONS: u64 = 3000;
-const SEARCH_FOR_FEWEST: Duration = Duration::from_millis(500);
-const SEARCH_FOR_ANY: Duration = Duration::from_secs(4);
-
-/// A box's cell, and the way to push it.
-type Push = (usize, Direction);
+use crate::{
+    Limit, SearchProgress,
+    game::Game,
+    tools::{Finding, Hint, Round, Search},
+};
 
 #[derive(Default)]
 pub(super) struct Coach {
-    /// The boxes when they were last looked at.
-    seen: Vec<usize>,
-    is_lost: bool,
-    /// A way to win, with its first push last. Keeping to one stops hints from going in circles.
-    plan: Vec<Push>,
-    /// The pushes that had been made when `follow` last looked.
-    pushes: usize,
-    hint: Hint,
-}
-
-#[derive(Default, Clone, Copy, PartialEq, Eq)]
-enum Hint {
-    #[default]
-    Unwanted,
-    Wanted,
-    Given,
-    Failed(Limit),
+    /// The number of pushes and the boxes' cells, when they were last looked at.
+    seen: Option<(usize, Vec<usize>)>,
+    is_hint_wanted: bool,
+    running: Option<RunningSearch>,
+    /// What ended the last search without an answer.
+    limit: Option<Limit>,
 }
 
 impl Coach {
-    pub(super) fn ask(&mut self) {
-        self.hint = Hint::Wanted;
+    pub(super) fn ask(&mut self, round: &Round) {
+        let is_searching_already = self.is_hint_wanted && self.running.is_some();
+        self.is_hint_wanted = true;
+        if !is_searching_already {
+            self.start(Search::Thorough, round);
+        }
     }
 
-    /// Must be told after each key that may have moved a box.
-    pub(super) fn follow(&mut self, game: &Game) {
-        if game.pushes == self.pushes {
-            return;
+    /// Must be told after anything that may have moved a box. Walking leaves a search running.
+    pub(super) fn follow(&mut self, round: &Round) {
+        let now = Some((round.game().pushes(), round.game().boxes.clone()));
+        if self.seen != now {
+            self.seen = now;
+            self.is_hint_wanted = false;
+            self.start(Search::Quick, round);
         }
-        let push =
-            game.moves.last().map(|step| (game.pushers[step.pusher as usize], step.direction));
-        if game.pushes != self.pushes + 1 || self.plan.pop() != push {
-            self.plan.clear();
-        }
-        // More pushes cannot save a lost position, but an undo may.
-        if game.pushes < self.pushes {
-            self.is_lost = false;
-        }
-        self.pushes = game.pushes;
-        self.hint = Hint::Unwanted;
     }
 
-    /// Does any thinking that is due, and says whether there was some.
-    pub(super) fn think(&mut self, game: &Game) -> bool {
-        let optimal = |time| Solver::new().optimal(true).time_limit(time);
-        if self.hint == Hint::Wanted {
-            self.hint = Hint::Given;
-            if self.plan.is_empty() && !self.is_lost {
-                let fewest = optimal(SEARCH_FOR_FEWEST)
-                    .finish(game.clone(), &|_| std::ops::ControlFlow::Continue(()));
-                match fewest.or_else(|_| {
-                    Solver::new()
-                        .time_limit(SEARCH_FOR_ANY)
-                        .finish(game.clone(), &|_| std::ops::ControlFlow::Continue(()))
-                }) {
-                    Ok(Some(won)) => self.plan = pushes_since(won, game.moves.len()),
-                    Ok(None) => self.is_lost = true,
-                    Err(limit) => self.hint = Hint::Failed(limit),
-                }
-            }
-        } else if self.seen != game.boxes {
-            self.seen.clone_from(&game.boxes);
-            let solver = optimal(DEADLOCK_CHECK_TIME).effort_limit(DEADLOCK_CHECK_POSITIONS);
-            if matches!(
-                solver.finish(game.clone(), &|_| std::ops::ControlFlow::Continue(())),
-                Ok(None)
-            ) {
-                self.is_lost = true;
-            }
-        } else {
-            return false;
+    /// Tells `round` what a finished search found. Says whether there is anything new to show.
+    pub(super) fn tick(&mut self, round: &mut Round) -> bool {
+        let Some(running) = &mut self.running else { return false };
+        let Some(finding) = running.finding() else { return self.is_hint_wanted };
+        self.running = None;
+        if let Finding::Unknown(limit) = finding {
+            self.limit = Some(limit);
         }
+        round.learn(&finding);
         true
     }
 
-    pub(super) fn hinted(&self) -> Option<Push> {
-        if self.hint == Hint::Given { self.plan.last().copied() } else { None }
+    #[cfg(test)]
+    pub(super) fn is_searching(&self) -> bool {
+        self.running.is_some()
     }
 
-    pub(super) fn remark(&self, game: &Game) -> Option<String> {
-        if self.is_lost && game.pushes == 0 {
+    pub(super) fn hint(&self, round: &Round) -> Option<Hint> {
+        if self.is_hint_wanted { round.hint() } else { None }
+    }
+
+    pub(super) fn remark(&self, round: &Round) -> Option<String> {
+        if round.is_lost() && round.game().pushes() == 0 {
             return Some("This level cannot be solved.".to_owned());
-        }
-        if self.is_lost {
+        } else if round.is_lost() {
             return Some("This position is lost: undo, or reset.".to_owned());
+        } else if !self.is_hint_wanted {
+            return None;
+        } else if let Some(hint) = round.hint() {
+            return Some(format!("Hint: push the marked box {}.", hint.direction.name()));
+        } else if let Some(running) = &self.running {
+            let positions = grouped(running.shared.positions.load(Ordering::Relaxed).into());
+            return Some(format!("Thinking... {positions} positions so far. You can play on."));
         }
-        Some(match self.hint {
-            Hint::Unwanted => return None,
-            Hint::Wanted => "Thinking...".to_owned(),
-            Hint::Given => format!("Hint: push the marked box {}.", self.hinted()?.1.name()),
-            Hint::Failed(Limit::Pushers) => "There are no hints for several pushers.".to_owned(),
-            Hint::Failed(_) => "No hint was found in a few seconds.".to_owned(),
-        })
+        let excuse = match self.limit {
+            Some(Limit::Pushers) => "There are no hints for several pushers.",
+            Some(Limit::Size) => "This level is too large for hints.",
+            Some(Limit::Time) => "No hint was found in the time allowed.",
+            _ => "No hint was found in the memory allowed.",
+        };
+        Some(excuse.to_owned())
+    }
+
+    /// Ends any search, and starts another unless its answer is known.
+    fn start(&mut self, search: Search, round: &Round) {
+        self.running = None;
+        self.limit = None;
+        if !round.game().is_solved() && !round.is_lost() && round.hint().is_none() {
+            self.running = RunningSearch::start(search, round.game().clone()).ok();
+        }
     }
 }
 
-/// The pushes after the first `moves`, last first.
-fn pushes_since(mut game: Game, moves: usize) -> Vec<Push> {
-    let mut pushes = Vec::new();
-    while game.moves() > moves {
-        // A push leaves the pusher on the cell that the box was pushed from.
-        let box_cell = game.pushers[0];
-        if let Some(step) = game.unmake()
-            && step.is_push
-        {
-            pushes.push((box_cell, step.direction));
-        }
+/// A search on a thread of its own. Dropping this ends it.
+struct RunningSearch {
+    thread: Option<JoinHandle<Finding>>,
+    shared: Arc<Shared>,
+}
+
+#[derive(Default)]
+struct Shared {
+    positions: AtomicU64,
+    is_unwanted: AtomicBool,
+}
+
+impl RunningSearch {
+    fn start(search: Search, game: Game) -> io::Result<Self> {
+        let shared = Arc::new(Shared::default());
+        let theirs = Arc::clone(&shared);
+        let watcher = move |progress: SearchProgress| {
+            theirs.positions.store(progress.positions, Ordering::Relaxed);
+            if theirs.is_unwanted.load(Ordering::Relaxed) {
+                return ControlFlow::Break(());
+            }
+            ControlFlow::Continue(())
+        };
+        let thread = thread::Builder::new().spawn(move || search.run(&game, &watcher))?;
+        Ok(Self { thread: Some(thread), shared })
     }
-    pushes
+
+    /// What it found, once it has finished.
+    fn finding(&mut self) -> Option<Finding> {
+        let thread = self.thread.take_if(|thread| thread.is_finished())?;
+        Some(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    }
+}
+
+impl Drop for RunningSearch {
+    fn drop(&mut self) {
+        self.shared.is_unwanted.store(true, Ordering::Relaxed);
+    }
 }

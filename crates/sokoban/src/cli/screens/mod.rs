@@ -1,12 +1,24 @@
 //! `play` and `replay`: the commands that take over the terminal.
+//!
+//! | Job | Modules |
+//! |---|---|
+//! | `play` | `campaign` goes from the `level_list` of a `level_set` to `playing`, where `coach` searches |
+//! | `replay` | `visualizer` loads a `playlist`, which puts one solution at a time in the `viewer` |
+//! | Parts of both | `page`, `board_view`, `menu`, `help`, `prompt`, `text_box` |
+//! | The terminal and the arguments | `terminal`, `argument_order` |
 
 mod argument_order;
 mod board_view;
 mod campaign;
 mod coach;
+mod help;
+mod level_list;
+mod level_set;
 mod menu;
 mod page;
-mod round;
+mod playing;
+mod playlist;
+mod prompt;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -14,35 +26,56 @@ mod text_box;
 mod viewer;
 mod visualizer;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use puzzle_cli::{Failure, Status, console};
+use puzzle_cli::{Failure, Input, Status, console};
+use puzzle_parse::printable;
 
 use super::{
     examples::Examples,
     saved::Saved,
     source::{LevelSource, SolutionSource, heading},
 };
+use crate::tools::Progress;
+use campaign::Campaign;
+use level_set::LevelSet;
+use playlist::Item;
+use visualizer::Visualizer;
+
+const LEVEL_HELP: &str =
+    "Start at this level, counting from 1, or keep to several: `3-7`, `1,4,10-`";
+const TITLE_HELP: &str = "Start at the level with this title";
 
 #[derive(clap::Args, Default)]
-#[command(
-    mut_arg("level", |arg| arg.help("Start at this level, counting from 1")),
-    mut_arg("title", |arg| arg.help("Start at the level with this title"))
-)]
+#[command(mut_arg("level", |arg| arg.help(LEVEL_HELP)), mut_arg("title", |arg| arg.help(TITLE_HELP)))]
 pub(super) struct Play {
     #[command(flatten)]
     levels: LevelSource,
+    /// First merge this file of progress, from the browser or another computer, into yours
+    #[arg(long, value_name = "PROGRESS")]
+    import: Option<PathBuf>,
 }
 
 impl Play {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let levels = self.levels.open_all()?;
+        let mut levels = self.levels.open_all()?;
+        if levels.picked.len() > 1 {
+            levels.good.retain(|(number, _)| levels.picked.binary_search(number).is_ok());
+        }
         terminal::require("play", "`sokoban show` draws a level anywhere")?;
-        let name =
-            self.levels.file.as_ref().map_or("Fifteen lessons", |_| levels.input.short_name());
-        let mut campaign =
-            campaign::Campaign::new(name, levels.good, Saved::of_user(), levels.first_picked);
+        let mut saved = Saved::of_user();
+        if let Some(path) = &self.import {
+            saved.import(Input::open(path)?.parse(Progress::read)?);
+            saved.save();
+        }
+        let imported = self.import.filter(|_| saved.trouble.is_none());
+
+        let file = self.levels.file.as_ref().map(|_| levels.input.short_name());
+        let set = LevelSet::new(file, levels.header, levels.good);
+        let mut campaign = Campaign::new(set, saved, levels.first_picked);
+        campaign.notice = imported.map(|path| printable(&format!("Merged {}.", path.display())));
         let outcome = terminal::run(&mut campaign);
+        campaign.leave();
         if let Some(trouble) = &campaign.saved.trouble {
             console::warning(trouble);
         }
@@ -54,7 +87,9 @@ impl Play {
 // `mut_arg` moves an argument to the end of the list, so both positions are stated.
 #[command(
     mut_arg("file", |arg| arg.index(1).help("A level file [default: choose from a menu of examples]")),
-    mut_arg("solution", |arg| arg.index(2))
+    mut_arg("solution", |arg| arg.index(2)),
+    mut_arg("level", |arg| arg.help(LEVEL_HELP)),
+    mut_arg("title", |arg| arg.help(TITLE_HELP))
 )]
 pub(super) struct Replay {
     #[command(flatten)]
@@ -70,19 +105,35 @@ impl Replay {
     pub(super) fn run(mut self) -> Result<Status, Failure> {
         argument_order::correct(&mut self.levels, &mut self.solutions);
         let examples = Examples::find(self.examples.as_deref())?;
-        let mut visualizer =
-            visualizer::Visualizer::new(examples, self.levels.board, self.solutions.prefix);
+        let mut visualizer = Visualizer::new(examples, self.levels.board, self.solutions.prefix);
         visualizer.encoding = self.levels.encoding;
         let mut status = Status::Done;
-        if self.levels.file.is_some() || self.levels.picks_levels() {
-            let levels = self.levels.open()?;
-            let (number, level) = &levels.good[0];
-            let solution = self.solutions.open(&levels, level)?.into_iter().next();
-            let text = solution.map(|solution| solution.written.text).unwrap_or_default();
-            visualizer.load(&heading(*number, level), level.clone(), &text);
-            status = levels.status;
+        if self.levels.file.is_some() || self.levels.picks_levels() || self.solutions.is_given() {
+            status = self.load(&mut visualizer)?;
         }
         terminal::require("replay", "`sokoban verify` and `sokoban show` work anywhere")?;
         terminal::run(&mut visualizer).map(|()| status)
+    }
+
+    fn load(&self, visualizer: &mut Visualizer) -> Result<Status, Failure> {
+        let mut levels = self.levels.open()?;
+        let (start, level) = &levels.good[0];
+        let start = *start;
+        let given =
+            if self.solutions.is_given() { self.solutions.open(&levels, level)? } else { vec![] };
+        if levels.picked.len() == 1 {
+            levels.good.append(&mut levels.others);
+            levels.good.sort_by_key(|&(number, _)| number);
+        }
+        let first = levels.good.partition_point(|&(number, _)| number < start);
+        let item = |(number, level)| Item::stored(heading(number, &level), level);
+        visualizer.load(levels.good.into_iter().map(item).collect(), first);
+        for solution in given {
+            // An answer is named by its file and its line, and must not replace the other answers.
+            let is_its_own = |path: &&Path| *path == Path::new(&solution.file) && path.is_file();
+            let file = self.solutions.solution.as_deref().filter(is_its_own);
+            visualizer.add_solution(solution.written.text, file);
+        }
+        Ok(levels.status)
     }
 }

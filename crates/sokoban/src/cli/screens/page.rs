@@ -14,6 +14,9 @@ const MIN_ROWS: u16 = 3;
 const MIN_COLUMNS: u16 = 20;
 /// The title and the status.
 const TOP_ROWS: u16 = 2;
+/// A window this tall keeps two rows for the message, so that a longer one does not shift the
+/// board under the mouse.
+const TALL: u16 = 24;
 
 pub(super) struct Page<'a> {
     pub(super) title: &'a str,
@@ -29,7 +32,8 @@ impl Page<'_> {
         let area = frame.area();
         let keys = self.key_lines(area.width.into());
         let message = folded(self.message, area.width.into());
-        let heights = [TOP_ROWS, message.len().max(1) as u16, keys.len() as u16];
+        let least_message_rows = if area.height >= TALL { 2 } else { 1 };
+        let heights = [TOP_ROWS, message.len().max(least_message_rows) as u16, keys.len() as u16];
         if area.height < heights.iter().sum::<u16>() + MIN_ROWS || area.width < MIN_COLUMNS {
             let request =
                 Paragraph::new("The window is too small. Enlarge it, or quit with Ctrl-C.");
@@ -62,6 +66,13 @@ impl Page<'_> {
 
 pub(super) fn ink(colour: Rgb) -> Style {
     Style::new().fg(Color::Indexed(colour::indexed(colour)))
+}
+
+/// An error's `message`, with a capital and a full stop.
+pub(super) fn sentence(message: &str) -> String {
+    let mut letters = message.chars();
+    let capital = letters.next().unwrap_or_default().to_uppercase();
+    format!("{capital}{}.", letters.as_str())
 }
 
 fn folded(text: &str, width: usize) -> Vec<Line<'_>> {

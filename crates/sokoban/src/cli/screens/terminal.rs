@@ -15,8 +15,8 @@ use ratatui::{
     DefaultTerminal, Frame,
     crossterm::{
         event::{
-            self, DisableBracketedPaste, EnableBracketedPaste, Event, KeyCode, KeyEvent,
-            KeyModifiers,
+            self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste,
+            EnableMouseCapture, Event, KeyCode, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind,
         },
         execute,
     },
@@ -27,10 +27,16 @@ const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// A full-screen program. It does no I/O on the terminal, so tests can drive it.
 pub(super) trait Screen {
-    fn draw(&self, frame: &mut Frame);
+    /// Whether it takes the mouse, which then no longer selects text.
+    const USES_MOUSE: bool = false;
+
+    /// It may note where things went, to know later what a click is on.
+    fn draw(&mut self, frame: &mut Frame);
 
     /// Breaks to quit.
     fn press(&mut self, key: KeyCode) -> ControlFlow<()>;
+
+    fn mouse(&mut self, _event: MouseEvent) {}
 
     fn paste(&mut self, _text: &str) {}
 
@@ -55,16 +61,39 @@ pub(super) fn run(screen: &mut impl Screen) -> Result<(), Failure> {
     outcome.and(restored).map_err(|error| Failure::new(format!("cannot use the terminal: {error}")))
 }
 
-fn take_over(screen: &mut impl Screen) -> io::Result<()> {
+fn take_over<S: Screen>(screen: &mut S) -> io::Result<()> {
     let interruption = Interruption::watch()?;
     // `try_init` also arranges to restore the terminal on a panic. Dropping a terminal that was
     // closed would cause one, so we show the cursor ourselves.
     let mut terminal = ManuallyDrop::new(ratatui::try_init()?);
-    // An old Windows console has no such mode, and pastes as keys.
-    let _ = execute!(io::stdout(), EnableBracketedPaste);
+    let _modes = InputModes::enable(S::USES_MOUSE);
     let outcome = serve(&mut terminal, screen, &interruption);
-    let _ = execute!(io::stdout(), DisableBracketedPaste);
     outcome.and(terminal.show_cursor())
+}
+
+/// Has the terminal report pastes and clicks until this is dropped, as it is even by a panic.
+struct InputModes {
+    has_mouse: bool,
+}
+
+impl InputModes {
+    fn enable(has_mouse: bool) -> Self {
+        // Keys are enough to play with. An old Windows console, for one, pastes as keys.
+        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        if has_mouse {
+            let _ = execute!(io::stdout(), EnableMouseCapture);
+        }
+        Self { has_mouse }
+    }
+}
+
+impl Drop for InputModes {
+    fn drop(&mut self) {
+        if self.has_mouse {
+            let _ = execute!(io::stdout(), DisableMouseCapture);
+        }
+        let _ = execute!(io::stdout(), DisableBracketedPaste);
+    }
 }
 
 /// Under `nohup` no signal says that the terminal has gone, but it stops answering as one.
@@ -97,6 +126,8 @@ fn serve(
         let elapsed = mem::replace(&mut last_tick, Instant::now()).elapsed();
         is_stale = screen.tick(elapsed);
         let event = match events.recv_timeout(POLL_INTERVAL) {
+            // The pointer sends a stream of these, and none changes the screen.
+            Ok(Ok(Event::Mouse(MouseEvent { kind: MouseEventKind::Moved, .. }))) => continue,
             Ok(event) => event?,
             Err(RecvTimeoutError::Timeout) => continue,
             Err(RecvTimeoutError::Disconnected) => break,
@@ -104,6 +135,7 @@ fn serve(
         is_stale = true;
         match event {
             Event::Paste(text) => screen.paste(&text),
+            Event::Mouse(event) => screen.mouse(event),
             // Windows also reports releases.
             Event::Key(key) if key.is_release() => {}
             Event::Key(KeyEvent { code, modifiers: KeyModifiers::CONTROL, .. }) => match code {

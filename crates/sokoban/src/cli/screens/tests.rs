@@ -1,12 +1,12 @@
 //! The screens, driven by keys on a terminal that is only memory.
 
-use std::{fs, time::Duration};
+use std::{fs, thread, time::Duration};
 
 use insta::assert_snapshot;
 use itertools::Itertools;
 use ratatui::{Terminal, backend::TestBackend, crossterm::event::KeyCode, style::Modifier};
 
-use super::{campaign::Campaign, terminal::Screen, visualizer::Visualizer};
+use super::{campaign::Campaign, level_set::LevelSet, terminal::Screen, visualizer::Visualizer};
 use crate::{
     cli::{examples::Examples, saved::Saved},
     tools::BUILT_IN_LEVELS,
@@ -34,7 +34,7 @@ fn press(screen: &mut impl Screen, keys: &str) {
 }
 
 /// The screen in a frame, and then whatever is picked out on it.
-fn view_in(screen: &impl Screen, columns: u16, rows: u16) -> String {
+fn view_in(screen: &mut impl Screen, columns: u16, rows: u16) -> String {
     let mut terminal = Terminal::new(TestBackend::new(columns, rows)).unwrap();
     terminal.draw(|frame| screen.draw(frame)).unwrap();
     let cells = terminal.backend().buffer().content();
@@ -50,7 +50,18 @@ fn after(screen: &mut impl Screen, keys: &str) -> String {
 fn campaign(levels: &str) -> (Campaign, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let levels = (1..).zip(crate::parse(levels).unwrap().into_iter().map(Result::unwrap)).collect();
-    (Campaign::new("Test", levels, Saved::at(Some(folder.path().join("saved"))), None), folder)
+    let set = LevelSet::new(None, Vec::new(), levels);
+    (Campaign::new(set, Saved::in_folder(Some(folder.path())), None), folder)
+}
+
+/// The screen after `keys`, and after the search that they start.
+fn after_thinking(game: &mut Campaign, keys: &str) -> String {
+    press(game, keys);
+    while game.is_searching() {
+        thread::yield_now();
+        game.tick(Duration::ZERO);
+    }
+    after(game, "")
 }
 
 fn visualizer() -> Visualizer {
@@ -68,7 +79,9 @@ fn a_win_is_shown_and_then_nothing_moves() {
     let (mut game, _folder) = campaign(TWO_LEVELS);
     let won = after(&mut game, "\n→→");
     assert!(won.contains("Solved!") && won.contains("2 moves, 1 push"));
-    assert_eq!(after(&mut game, "←↑↓→awsdur"), won);
+    assert_eq!(after(&mut game, "←↑↓→awsdr"), won);
+    assert!(after(&mut game, "u").contains("1 move, 0 pushes"));
+    assert!(after(&mut game, "r").contains("Solved!"));
     assert!(after(&mut game, "\n").contains("Level 2"));
 }
 
@@ -107,7 +120,7 @@ fn pushers_take_turns_and_block_each_other() {
     assert!(after(&mut game, "\n→").contains("0 moves"));
     assert!(
         after(&mut game, "\t").ends_with("marked: 2@")
-            && after(&mut game, "h").contains("several pushers")
+            && after_thinking(&mut game, "h").contains("several pushers")
     );
     assert!(after(&mut game, "→1→2→").contains("Solved!"));
 }
@@ -115,18 +128,18 @@ fn pushers_take_turns_and_block_each_other() {
 #[test]
 fn a_hint_marks_a_box_and_a_lost_position_is_pointed_out() {
     let (mut game, _folder) = campaign("8#|#-@$-.-#|#6-#|8#");
-    let hint = after(&mut game, "\nh");
+    let hint = after_thinking(&mut game, "\nh");
     assert!(hint.contains("push the marked box right") && hint.ends_with("marked: []"), "{hint}");
-    assert!(after(&mut game, "↓→→↑←←").contains("This position is lost"));
-    assert!(after(&mut game, "h").contains("This position is lost"));
-    assert!(!after(&mut game, "u").contains("lost"));
+    assert!(after_thinking(&mut game, "↓→→↑←←").contains("This position is lost"));
+    assert!(after_thinking(&mut game, "h").contains("This position is lost"));
+    assert!(!after_thinking(&mut game, "u").contains("lost"));
 }
 
 #[test]
 fn a_small_window_scrolls_or_says_so() {
     let (mut game, _folder) = campaign("40#|#.$36-#|20(#38-#|)#37-@#|40#");
     press(&mut game, "\n");
-    assert_snapshot!(format!("{}\n{}", view_in(&game, 40, 12), view_in(&game, 18, 5)));
+    assert_snapshot!(format!("{}\n{}", view_in(&mut game, 40, 12), view_in(&mut game, 18, 5)));
 }
 
 #[test]
@@ -137,7 +150,7 @@ fn a_window_of_any_size_shows_the_pusher_or_asks_for_room() {
     press(&mut replay, "\n");
     let mut boards_shown = [0, 0];
     for (columns, rows) in (1..=40).cartesian_product(1..=20) {
-        let views = [view_in(&game, columns, rows), view_in(&replay, columns, rows)];
+        let views = [view_in(&mut game, columns, rows), view_in(&mut replay, columns, rows)];
         for (view, shown) in views.iter().zip(&mut boards_shown) {
             let (screen, _) = view.split_once("marked:").unwrap();
             let letters: String = screen.chars().filter(char::is_ascii_alphabetic).collect();
@@ -223,4 +236,52 @@ fn an_opened_file_shows_its_warnings_until_the_next_key() {
     assert!(!after(&mut replay, "→").contains("Warning"));
     let screen = opened(&mut replay, &with_strays(5));
     assert!(screen.contains("2 more") && screen.contains('@'), "{screen}");
+}
+
+#[test]
+fn a_position_is_saved_soon_after_a_move_but_not_after_a_look() {
+    let (mut game, folder) = campaign(TWO_LEVELS);
+    let level = crate::parse(TWO_LEVELS).unwrap().remove(0).unwrap();
+    let open = || Saved::in_folder(Some(folder.path()));
+    press(&mut game, "\n→");
+    assert_eq!(open().progress().moves_made(&level), 0);
+    game.tick(Duration::from_secs(2));
+    assert_eq!(open().progress().moves_made(&level), 1);
+
+    press(&mut game, "\x1b\n");
+    let mut other = open();
+    let mut round = other.progress().resume(&level);
+    round.paste("lr").unwrap();
+    other.keep(&round);
+    other.save();
+    press(&mut game, "\x1b");
+    assert_eq!(open().progress().moves_made(&level), 3);
+}
+
+#[test]
+fn every_list_of_keys_fits_the_usual_window() {
+    let (mut game, _folder) = campaign(TWO_LEVELS);
+    let mut replay = visualizer();
+    press(&mut replay, "?");
+    let mut pages = vec![view_in(&mut replay, 80, 24)];
+    for keys in ["?", "x\n?", "x→→\x1bv?"] {
+        press(&mut game, keys);
+        pages.push(view_in(&mut game, 80, 24));
+    }
+    assert!(pages.iter().all(|page| page.contains("Keys") && page.contains("q  quit")));
+    assert_snapshot!(pages.join("\n"));
+}
+
+#[test]
+fn a_board_scrolls_only_to_keep_the_pusher_or_a_hint_in_view() {
+    let (mut game, _folder) = campaign("99#|#40-@50-$.4-#|99#");
+    let mut column_after = |keys: &str| {
+        let screen = after_thinking(&mut game, keys);
+        let row = screen.lines().find(|line| line.contains(['@', '['])).unwrap();
+        ["@", "[]"].map(|piece| row.find(piece))
+    };
+    let [Some(start), None] = column_after("\n") else { panic!("only the pusher is in view") };
+    assert_eq!(column_after("→→→"), [Some(start + 6), None]);
+    assert!(matches!(column_after("h"), [None, Some(_)]));
+    assert!(matches!(column_after("→"), [Some(_), _]));
 }

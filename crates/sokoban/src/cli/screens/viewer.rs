@@ -21,7 +21,6 @@ const DEFAULT_SPEED: usize = 2;
 const TEXT_ROWS: u16 = 4;
 
 pub(super) struct Viewer {
-    title: String,
     level: Level,
     prefix: Option<Prefix>,
     pub(super) solution: TextBox,
@@ -31,13 +30,12 @@ pub(super) struct Viewer {
     pub(super) is_editing: bool,
     /// While it runs, the time since the last move was due.
     running: Option<Duration>,
-    speed: usize,
+    pub(super) speed: usize,
 }
 
 impl Viewer {
-    pub(super) fn new(title: String, level: Level, solution: &str, prefix: Option<Prefix>) -> Self {
+    pub(super) fn new(level: Level, solution: &str, prefix: Option<Prefix>) -> Self {
         let mut viewer = Self {
-            title,
             prefix,
             solution: TextBox::new(solution),
             replay: level.verify(""),
@@ -51,7 +49,7 @@ impl Viewer {
         viewer
     }
 
-    pub(super) fn replace_solution(&mut self, text: &str) {
+    fn replace_solution(&mut self, text: &str) {
         self.solution = TextBox::new(text);
         self.reread();
         self.go_to(0);
@@ -128,8 +126,15 @@ impl Viewer {
         true
     }
 
-    /// `notice` takes the place of the usual message.
-    pub(super) fn draw(&self, frame: &mut Frame, notice: Option<&str>, keys: &[(&str, &str)]) {
+    /// `name` stands above the solution. `notice` takes the place of the usual message.
+    pub(super) fn draw(
+        &self,
+        frame: &mut Frame,
+        title: &str,
+        name: &str,
+        notice: Option<&str>,
+        keys: &[(&str, &str)],
+    ) {
         let made = self.game.moves();
         let state = if self.running.is_some() { "running" } else { "paused" };
         let status = format!(
@@ -140,8 +145,7 @@ impl Viewer {
             SPEEDS[self.speed]
         );
         let message = notice.map_or_else(|| self.message(), str::to_owned);
-        let Some(area) =
-            (Page { title: &self.title, status: &status, message: &message, keys }).draw(frame)
+        let Some(area) = (Page { title, status: &status, message: &message, keys }).draw(frame)
         else {
             return;
         };
@@ -150,14 +154,12 @@ impl Viewer {
         let [board, text] = area.layout(&Layout::vertical([Constraint::Fill(1), text_rows]));
         let focus =
             self.game.pushers[self.game.moves.last().map_or(0, |step| step.pusher as usize)];
-        BoardView { game: &self.game, focus, marked: None, numbered: &[Piece::Pusher, Piece::Box] }
-            .draw(frame, board);
+        let numbered = &[Piece::Pusher, Piece::Box];
+        BoardView { game: &self.game, focus, marked: None, destinations: &[], numbered }
+            .draw(frame, board, None);
 
-        let frame_of_text = Block::new().borders(Borders::TOP).title(if self.is_editing {
-            "Solution (editing) "
-        } else {
-            "Solution "
-        });
+        let caption = format!("{name} {}", if self.is_editing { "(editing) " } else { "" });
+        let frame_of_text = Block::new().borders(Borders::TOP).title(caption);
         frame.render_widget(&frame_of_text, text);
         let marked = self.marked_text();
         self.solution.draw(frame, frame_of_text.inner(text), &marked.unwrap_or(0..0));

@@ -1,4 +1,4 @@
-//! `replay`: gets a puzzle and a solution into the viewer, from the examples or from files.
+//! `replay`: gets puzzles and solutions into the viewer, from the examples or from files.
 
 use std::{ops::ControlFlow, path::Path, time::Duration};
 
@@ -7,30 +7,23 @@ use puzzle_cli::{Failure, Input};
 use puzzle_parse::{count, printable};
 use ratatui::{Frame, crossterm::event::KeyCode};
 
-use super::{menu::Menu, page::Page, terminal::Screen, text_box::TextBox, viewer::Viewer};
+use super::{
+    help::{self, Help, Keys},
+    menu::Menu,
+    page::Page,
+    playlist::{Item, Playlist, SolutionText},
+    prompt::{self, Answer, FilePrompt},
+    terminal::Screen,
+};
 use crate::{
-    Level,
-    cli::examples::Examples,
+    cli::{examples::Examples, source::heading},
     read::{self, Integers},
     steps::Prefix,
 };
 
-const VIEWING: &[(&str, &str)] = &[
-    ("←→", "step"),
-    ("space", "run"),
-    ("+-", "speed"),
-    ("x", "reset"),
-    ("e", "edit"),
-    ("c", "clear"),
-    ("m", "examples"),
-    ("p", "open puzzle"),
-    ("s", "open solution"),
-    ("q", "quit"),
-];
-const CHOOSING: &[(&str, &str)] =
-    &[("↑↓", "choose"), ("enter", "load"), ("p", "open puzzle"), ("q", "quit")];
-const NAMING: &[(&str, &str)] = &[("enter", "open"), ("esc", "cancel")];
-const EDITING: &[(&str, &str)] = &[("esc", "done")];
+const VIEWING: Keys = &[("m", "examples"), ("?", "keys"), ("q", "quit")];
+const CHOOSING: Keys =
+    &[("↑↓", "choose"), ("enter", "load"), ("p", "open puzzle"), ("?", "keys"), ("q", "quit")];
 
 /// More warnings than this are only counted, so that they leave room for the board.
 const MAX_WARNINGS_SHOWN: usize = 3;
@@ -39,9 +32,10 @@ pub(super) struct Visualizer {
     examples: Examples,
     menu: Menu,
     is_choosing: bool,
-    viewer: Option<Viewer>,
+    playlist: Option<Playlist>,
     /// The file that is being asked for, and its name so far.
-    prompt: Option<(Wanted, TextBox)>,
+    prompt: Option<(Wanted, FilePrompt)>,
+    help: Option<Help>,
     /// Why the last file did not load, or its warnings. The next key clears it.
     notice: Option<String>,
     integers: Option<Integers>,
@@ -62,13 +56,14 @@ impl Visualizer {
         integers: Option<Integers>,
         prefix: Option<Prefix>,
     ) -> Self {
-        let menu = Menu { chosen: 0, length: examples.names.len() };
+        let menu = Menu::new(0, examples.names.len());
         Self {
             examples,
             menu,
             is_choosing: true,
-            viewer: None,
+            playlist: None,
             prompt: None,
+            help: None,
             notice: None,
             integers,
             prefix,
@@ -76,100 +71,111 @@ impl Visualizer {
         }
     }
 
-    pub(super) fn load(&mut self, title: &str, level: Level, solution: &str) {
-        self.viewer = Some(Viewer::new(printable(title), level, solution, self.prefix));
+    /// Shows the item with the index `first`.
+    pub(super) fn load(&mut self, items: Vec<Item>, first: usize) {
+        self.playlist = Some(Playlist::new(items, first, self.prefix));
         self.is_choosing = false;
     }
 
-    /// Loads the first level of `puzzle`, with its first solution, or else its first saved game.
+    /// Shows one more solution of the level that is loaded.
+    pub(super) fn add_solution(&mut self, text: String, file: Option<&Path>) {
+        if let Some(playlist) = &mut self.playlist {
+            playlist.add(SolutionText { text, label: None, file: file.map(Path::to_owned) });
+        }
+    }
+
+    /// Loads the good levels of `puzzle`, and warns of the others.
     fn load_puzzle(
         &mut self,
         puzzle: &Input,
         encoding: Option<&'static Encoding>,
     ) -> Result<(), Failure> {
-        let (level, warnings) = puzzle.parse(|bytes| {
-            let mut collection = read::collection(bytes, self.integers, encoding)?;
-            Ok((collection.levels.swap_remove(0)?, collection.warnings))
-        })?;
-        let stored = level.solutions().chain(level.saved_games()).next();
-        let moves = stored.map_or("", |moves| moves.text.trim()).to_owned();
-        self.load(puzzle.short_name(), level, &moves);
-        self.notice = warning_notice(&warnings);
-        Ok(())
-    }
-
-    fn load_solution(
-        &mut self,
-        solution: &Input,
-        encoding: Option<&'static Encoding>,
-    ) -> Result<(), Failure> {
-        let text = solution.parse(|bytes| read::solution(bytes, encoding))?;
-        if let Some(viewer) = &mut self.viewer {
-            viewer.replace_solution(&text);
+        let collection = puzzle.parse(|bytes| read::collection(bytes, self.integers, encoding))?;
+        let name = printable(puzzle.short_name());
+        let has_several = collection.levels.len() > 1;
+        let mut warnings = collection.warnings;
+        let mut items = Vec::new();
+        for (number, level) in (1..).zip(collection.levels) {
+            match level {
+                Ok(level) if has_several => {
+                    items.push(Item::stored(format!("{name}: {}", heading(number, &level)), level));
+                }
+                Ok(level) => items.push(Item::stored(name.clone(), level)),
+                Err(error) => warnings.push(format!("level {number} is left out: {error}")),
+            }
         }
+        let notice = warning_notice(&warnings);
+        if items.is_empty() {
+            let warnings = notice.unwrap_or_default();
+            return Err(Failure::new(format!("{name} has no good level. {warnings}")));
+        }
+        self.load(items, 0);
+        self.notice = notice;
         Ok(())
     }
 
     fn load_example(&mut self) -> Result<(), Failure> {
-        let (puzzle, solution) = self.examples.open(&self.examples.names[self.menu.chosen])?;
+        let (puzzle, solution) = self.examples.open(self.menu.chosen)?;
         // `--encoding` describes the user's files. Ours are UTF-8.
-        let encoding = if self.examples.are_built_in() { None } else { self.encoding };
+        let is_built_in = self.examples.are_built_in();
+        let encoding = if is_built_in { None } else { self.encoding };
         self.load_puzzle(&puzzle, encoding)?;
         if let Some(solution) = solution {
-            self.load_solution(&solution, encoding)?;
+            let text = solution.parse(|bytes| read::solution(bytes, encoding))?;
+            let file = if is_built_in { None } else { Some(Path::new(&solution.name)) };
+            self.add_solution(text, file);
         }
         Ok(())
     }
 
-    /// Gives `key` to the prompt, the editor, the viewer or the menu. Breaks to quit.
+    fn open(&mut self, wanted: Wanted, path: &Path) -> Result<(), Failure> {
+        if !path.is_file() {
+            return Err(Failure::new(printable(&format!("there is no file {}", path.display()))));
+        }
+        let input = Input::open(path)?;
+        match wanted {
+            Wanted::Puzzle => self.load_puzzle(&input, self.encoding)?,
+            Wanted::Solution => {
+                let text = input.parse(|bytes| read::solution(bytes, self.encoding))?;
+                self.add_solution(text, Some(path));
+            }
+        }
+        Ok(())
+    }
+
+    fn ask_for(&mut self, wanted: Wanted) {
+        self.prompt = Some((wanted, FilePrompt::new(format!("{wanted:?} file"))));
+    }
+
+    /// Gives `key` to the help, the prompt, the playlist or the menu. Breaks to quit.
     fn handle(&mut self, key: KeyCode) -> Result<ControlFlow<()>, Failure> {
-        if let Some((wanted, name)) = self.prompt.take() {
-            self.answer_prompt(wanted, name, key)?;
+        if let Some(help) = self.help.take() {
+            self.help = help.after(key);
             return Ok(ControlFlow::Continue(()));
         }
-        let shown_viewer = if self.is_choosing { None } else { self.viewer.as_mut() };
-        match (shown_viewer, key) {
-            (Some(viewer), _) if viewer.is_editing => viewer.press(key),
+        if let Some((wanted, mut prompt)) = self.prompt.take() {
+            match prompt.press(key) {
+                Answer::Unfinished => self.prompt = Some((wanted, prompt)),
+                Answer::Cancelled => {}
+                Answer::File(path) => self.open(wanted, &path)?,
+            }
+            return Ok(ControlFlow::Continue(()));
+        }
+        let shown = if self.is_choosing { None } else { self.playlist.as_mut() };
+        match (shown, key) {
+            (Some(playlist), _) if playlist.is_typing() => playlist.press(key),
             (_, KeyCode::Char('q')) => return Ok(ControlFlow::Break(())),
-            (_, KeyCode::Char('p')) => self.prompt = Some((Wanted::Puzzle, TextBox::default())),
-            (Some(_), KeyCode::Char('s')) => {
-                self.prompt = Some((Wanted::Solution, TextBox::default()));
-            }
+            (_, KeyCode::Char('?')) => self.help = Some(Help::new(help::REPLAY)),
+            (_, KeyCode::Char('p')) => self.ask_for(Wanted::Puzzle),
+            (Some(_), KeyCode::Char('s')) => self.ask_for(Wanted::Solution),
             (_, KeyCode::Char('m') | KeyCode::Esc) => {
-                self.is_choosing = !self.is_choosing || self.viewer.is_none();
+                self.is_choosing = !self.is_choosing || self.playlist.is_none();
             }
-            (Some(viewer), _) => viewer.press(key),
+            (Some(playlist), _) => playlist.press(key),
             (None, KeyCode::Enter) => self.load_example()?,
             (None, _) => self.menu.press(key),
         }
         Ok(ControlFlow::Continue(()))
-    }
-
-    fn answer_prompt(
-        &mut self,
-        wanted: Wanted,
-        mut name: TextBox,
-        key: KeyCode,
-    ) -> Result<(), Failure> {
-        // A file that is dropped on a terminal may come in quotes.
-        let path = Path::new(name.text.trim().trim_matches(['"', '\'']));
-        match (key, wanted) {
-            (KeyCode::Esc, _) => Ok(()),
-            (KeyCode::Enter, _) if !path.is_file() => {
-                Err(Failure::new(format!("there is no file {}", printable(&name.text))))
-            }
-            (KeyCode::Enter, Wanted::Puzzle) => {
-                self.load_puzzle(&Input::open(path)?, self.encoding)
-            }
-            (KeyCode::Enter, Wanted::Solution) => {
-                self.load_solution(&Input::open(path)?, self.encoding)
-            }
-            _ => {
-                name.press(key);
-                self.prompt = Some((wanted, name));
-                Ok(())
-            }
-        }
     }
 }
 
@@ -186,25 +192,22 @@ fn warning_notice(warnings: &[String]) -> Option<String> {
 }
 
 impl Screen for Visualizer {
-    fn draw(&self, frame: &mut Frame) {
-        let prompt = self
-            .prompt
-            .as_ref()
-            .map(|(wanted, name)| format!("{wanted:?} file: {}_", printable(&name.text)));
-        let notice = prompt.as_deref().or(self.notice.as_deref());
-        let keys = |usual| if prompt.is_some() { NAMING } else { usual };
-        if let Some(viewer) = self.viewer.as_ref().filter(|_| !self.is_choosing) {
-            return viewer.draw(
-                frame,
-                notice,
-                keys(if viewer.is_editing { EDITING } else { VIEWING }),
-            );
+    fn draw(&mut self, frame: &mut Frame) {
+        if let Some(help) = &mut self.help {
+            return help.draw(frame);
+        }
+        let question = self.prompt.as_ref().map(|(_, prompt)| prompt.line());
+        let notice = question.as_deref().or(self.notice.as_deref());
+        if let Some(playlist) = self.playlist.as_ref().filter(|_| !self.is_choosing) {
+            let usual = playlist.keys(VIEWING);
+            let keys = if question.is_some() { prompt::KEYS } else { &usual };
+            return playlist.draw(frame, notice, keys);
         }
         let page = Page {
             title: "Sokoban replay",
             status: "Choose an example",
             message: notice.unwrap_or_default(),
-            keys: keys(CHOOSING),
+            keys: if question.is_some() { prompt::KEYS } else { CHOOSING },
         };
         if let Some(area) = page.draw(frame) {
             self.menu
@@ -225,17 +228,15 @@ impl Screen for Visualizer {
     }
 
     fn paste(&mut self, text: &str) {
-        match (&mut self.prompt, self.viewer.as_mut().filter(|_| !self.is_choosing)) {
-            (Some((_, name)), _) => name.insert(text.trim()),
-            (None, Some(viewer)) => {
-                viewer.solution.insert(text);
-                viewer.reread();
-            }
-            (None, None) => {}
+        let is_viewing = !self.is_choosing && self.help.is_none();
+        match (&mut self.prompt, &mut self.playlist) {
+            (Some((_, prompt)), _) => prompt.paste(text),
+            (None, Some(playlist)) if is_viewing => playlist.paste(text),
+            (None, _) => {}
         }
     }
 
     fn tick(&mut self, elapsed: Duration) -> bool {
-        self.viewer.as_mut().is_some_and(|viewer| viewer.tick(elapsed))
+        self.playlist.as_mut().is_some_and(|playlist| playlist.tick(elapsed))
     }
 }

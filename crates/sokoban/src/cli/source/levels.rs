@@ -53,6 +53,10 @@ pub(in crate::cli) struct Levels {
     pub(in crate::cli) bad: usize,
     /// The first good level that `--level` or `--title` picked, if either was given.
     pub(in crate::cli) first_picked: Option<usize>,
+    /// The numbers that they picked, in order, or else all.
+    pub(in crate::cli) picked: Vec<usize>,
+    /// The good levels that were left out of `good`.
+    pub(in crate::cli) others: Vec<(usize, Level)>,
     /// `Refused` if any was bad.
     pub(in crate::cli) status: Status,
 }
@@ -121,10 +125,13 @@ impl LevelSource {
             total,
             bad: 0,
             first_picked,
+            picked: picked.clone(),
+            others: Vec::new(),
             status: Status::Done,
         };
         for (number, level) in (1..).zip(collection.levels) {
             if keep == Keep::Picked && picked.binary_search(&number).is_err() {
+                levels.others.extend(level.map(|level| (number, level)));
                 continue;
             }
             match level {

@@ -1,6 +1,10 @@
 //! `play` and `replay`, as real processes on a pseudo-terminal.
 #![cfg(all(unix, feature = "cli"))]
 
+mod keeping;
+mod playing;
+mod replay;
+
 use std::{fs, process::Command};
 
 use puzzle_testing::terminal::{Signal, Terminal};
@@ -8,11 +12,24 @@ use tempfile::TempDir;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_sokoban");
 
+const DOWN: &str = "\x1b[B";
+/// Only the list of levels says this.
+const LIST: &str = "enter play";
+
+/// The first level's box can be pushed two cells by a long walk, or four by a short one.
+const SET: &str = "\
+#######\n#     #\n#@$ . #\n#     #\n#     #\n#######\nTitle: Two ways\n\n\
+#####\n#@$.#\n#####\nTitle: 2\n\n\
+#######\n#@ $ .#\n#######\nTitle: Quay\nSolution: rlrRR\nSolution: rlrlrRR\nSaveGame: r\n";
+const FEW_PUSHES: &str = "udududududRR";
+const FEW_MOVES: &str = "urDldRRdrU";
+
 /// A user's folder, which also takes their saved progress.
 fn folder() -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in [
         ("level.sok", "Corridor\n######\n#@ $.#\n######\nSolution: rR\n"),
+        ("set.sok", SET),
         ("steps.txt", "rlrR\n"),
         ("first.txt", "r\n"),
     ] {
@@ -28,36 +45,25 @@ fn start(folder: &TempDir, line: &str) -> Terminal {
     Terminal::start(command.current_dir(folder).env("PUZZLEWORKS_DATA", folder.path()))
 }
 
-#[test]
-fn replay_takes_its_files_in_either_order() {
-    let folder = folder();
-    for (line, moves) in [
-        ("sokoban replay level.sok", 2),
-        ("sokoban replay level.sok steps.txt", 4),
-        ("sokoban replay level.sok - < steps.txt", 4),
-        ("sokoban replay - steps.txt < level.sok", 4),
-        ("sokoban replay steps.txt level.sok", 4),
-        ("sokoban replay - level.sok < steps.txt", 4),
-        ("sokoban replay steps.txt - < level.sok", 4),
-    ] {
-        let mut terminal = start(&folder, line);
-        terminal.wait_for("Corridor");
-        terminal.wait_for(&format!("Move 0 of {moves}"));
-        terminal.press(&"d".repeat(moves));
-        terminal.wait_for("Solved!");
-        terminal.press("q");
-        assert!(terminal.wait_for_exit().success(), "{line}");
-    }
+fn paste(terminal: &mut Terminal, text: &str) {
+    terminal.press(&format!("\x1b[200~{text}\x1b[201~"));
 }
 
-#[test]
-fn replay_takes_a_solution_alone_for_a_built_in_level() {
-    let folder = folder();
-    start(&folder, "sokoban replay first.txt --level 1").wait_for("Move 0 of 1");
+/// Presses Esc, and waits for `sign`. Any key straight after Esc would be read as Alt and that key.
+#[track_caller]
+fn escape_to(terminal: &mut Terminal, sign: &str) {
+    terminal.press("\x1b");
+    terminal.wait_for(sign);
+}
 
-    let mut without_a_level = start(&folder, "sokoban replay first.txt");
-    assert_eq!(without_a_level.wait_for_exit().code(), Some(2));
-    without_a_level.wait_for("first.txt");
+#[track_caller]
+fn quit(mut terminal: Terminal) {
+    terminal.press("q");
+    assert!(terminal.wait_for_exit().success());
+}
+
+fn read(folder: &TempDir, name: &str) -> String {
+    fs::read_to_string(folder.path().join(name)).unwrap()
 }
 
 #[test]
@@ -67,7 +73,7 @@ fn play_reads_levels_from_standard_input_and_keys_from_the_terminal() {
     terminal.wait_for("Corridor");
     terminal.press("dd");
     terminal.wait_for("Solved!");
-    let saved = fs::read_to_string(folder.path().join("sokoban.json")).unwrap();
+    let saved = read(&folder, "sokoban.json");
     assert!(saved.contains(r#""rR""#), "{saved}");
 }
 
@@ -95,4 +101,30 @@ fn a_signal_gives_the_terminal_back_even_in_the_middle_of_a_paste() {
         assert!(terminal.wait_for_exit().success());
         assert!(!terminal.is_taken_over());
     }
+}
+
+#[test]
+fn a_file_alone_is_played_and_a_mistyped_command_is_not_taken_for_one() {
+    let folder = folder();
+    fs::write(folder.path().join("plain"), SET).unwrap();
+    for (line, sign) in [
+        ("sokoban level.sok", "Sokoban: level.sok"),
+        ("sokoban plain --title Quay", "Level 3 (Quay)"),
+        ("sokoban - < set.sok", "Sokoban: standard input"),
+    ] {
+        let mut terminal = start(&folder, line);
+        terminal.wait_for(sign);
+        quit(terminal);
+    }
+    for (line, signs) in [
+        ("sokoban sovle set.sok", ["'solve'", "no level file with that name"]),
+        ("sokoban gone.sok", ["cannot read", "gone.sok"]),
+    ] {
+        let mut terminal = start(&folder, line);
+        assert_eq!(terminal.wait_for_exit().code(), Some(2));
+        let screen = terminal.screen();
+        assert!(signs.iter().all(|sign| screen.contains(sign)), "{screen}");
+    }
+    assert!(start(&folder, "sokoban set.sok > listed").wait_for_exit().success());
+    assert!(read(&folder, "listed").contains("Two ways"));
 }

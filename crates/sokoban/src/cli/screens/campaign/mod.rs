@@ -1,0 +1,200 @@
+//! `play`: the way through a collection, from the list of levels to the summary.
+//!
+//! This file moves from stage to stage, and saves. `input.rs` has what each key and click does, and
+//! `drawing.rs` what each stage looks like.
+
+mod drawing;
+mod input;
+
+use std::{ops::ControlFlow, time::Duration};
+
+use ratatui::{
+    Frame,
+    crossterm::event::{KeyCode, MouseEvent},
+};
+
+use super::{
+    help::Help, level_list::LevelList, level_set::LevelSet, playing::Playing, playlist::Playlist,
+    prompt::SavePrompt, terminal::Screen,
+};
+use crate::{
+    cli::saved::Saved,
+    tools::{Bests, Score},
+};
+
+/// A position is saved this long after a move, so that even a crash loses little.
+const AUTOSAVE_DELAY: Duration = Duration::from_secs(2);
+
+pub(super) struct Campaign {
+    set: LevelSet,
+    /// For each level, the best since the program started.
+    results: Vec<Option<Score>>,
+    list: LevelList,
+    /// The index of the level that is being played, or was last.
+    current: usize,
+    stage: Stage,
+    help: Option<Help>,
+    /// News for the list of levels. The next key clears it.
+    pub(super) notice: Option<String>,
+    /// How long ago the oldest move that is not yet in `saved` was made.
+    unkept_for: Option<Duration>,
+    pub(super) saved: Saved,
+}
+
+enum Stage {
+    Picking,
+    Exporting(SavePrompt),
+    Playing(Box<Playing>),
+    Replaying(Box<Playlist>),
+    Summary,
+}
+
+impl Campaign {
+    /// Starts in the level with the number `start`, or else at the list.
+    pub(super) fn new(set: LevelSet, saved: Saved, start: Option<usize>) -> Self {
+        let start = set.levels.iter().position(|&(number, _)| Some(number) == start);
+        let current = start.unwrap_or_else(|| set.next_to_play(saved.progress()));
+        let mut campaign = Self {
+            results: vec![None; set.levels.len()],
+            list: LevelList::new(&set, current),
+            set,
+            current,
+            stage: Stage::Picking,
+            help: None,
+            notice: None,
+            unkept_for: None,
+            saved,
+        };
+        if let Some(index) = start {
+            campaign.begin(index);
+        }
+        campaign
+    }
+
+    /// Saves the position, and goes back to the list.
+    pub(super) fn leave(&mut self) {
+        self.keep();
+        self.saved.save();
+        self.stage = Stage::Picking;
+    }
+
+    #[cfg(test)]
+    pub(super) fn is_searching(&self) -> bool {
+        matches!(&self.stage, Stage::Playing(playing) if playing.coach.is_searching())
+    }
+
+    fn begin(&mut self, index: usize) {
+        self.current = index;
+        self.list = LevelList::new(&self.set, index);
+        self.saved.refresh();
+        let round = self.saved.progress().resume(self.set.level(index));
+        self.stage = Stage::Playing(Box::new(Playing::new(round)));
+        // A level may start solved.
+        self.record_any_win();
+    }
+
+    fn advance(&mut self) {
+        self.leave();
+        if self.current + 1 < self.set.levels.len() {
+            self.begin(self.current + 1);
+        } else {
+            self.list = LevelList::new(&self.set, 0);
+            self.stage = Stage::Summary;
+        }
+    }
+
+    /// Does `action` in the level that is being played, and sees to what it changed.
+    fn play(&mut self, action: impl FnOnce(&mut Playing)) {
+        let Stage::Playing(playing) = &mut self.stage else { return };
+        let moves_before = playing.round.game().moves();
+        action(playing);
+        // No action both undoes moves and makes them, so this count shows any change.
+        if playing.round.game().moves() != moves_before {
+            self.unkept_for.get_or_insert_default();
+            self.record_any_win();
+        }
+    }
+
+    fn record_any_win(&mut self) {
+        let Stage::Playing(playing) = &mut self.stage else { return };
+        if !playing.is_won() {
+            return;
+        }
+        let score = Score::of(playing.round.game());
+        let result = &mut self.results[self.current];
+        *result = Some(result.map_or(score, |earlier| earlier.min(score)));
+        self.saved.refresh();
+        let bests = self.set.bests(self.current, self.saved.progress());
+        playing.improvement = Bests::broken_by(bests.as_ref(), score);
+        self.saved.keep(&playing.round);
+        self.unkept_for = None;
+        self.saved.save();
+    }
+
+    /// Hands the position to `saved` if it has changed. If not, another game's may be later.
+    fn keep(&mut self) {
+        if self.unkept_for.take().is_some()
+            && let Stage::Playing(playing) = &self.stage
+        {
+            self.saved.keep(&playing.round);
+        }
+    }
+
+    /// Saves if that is due after `elapsed` more time, and says whether it was.
+    fn autosave(&mut self, elapsed: Duration) -> bool {
+        let Some(waited) = &mut self.unkept_for else { return false };
+        *waited += elapsed;
+        if *waited < AUTOSAVE_DELAY {
+            return false;
+        }
+        self.keep();
+        self.saved.save_unless_locked();
+        true
+    }
+}
+
+impl Screen for Campaign {
+    const USES_MOUSE: bool = true;
+
+    fn draw(&mut self, frame: &mut Frame) {
+        match &mut self.help {
+            Some(help) => help.draw(frame),
+            None => self.draw_stage(frame),
+        }
+    }
+
+    fn press(&mut self, key: KeyCode) -> ControlFlow<()> {
+        self.notice = None;
+        match self.help.take() {
+            Some(help) => self.help = help.after(key),
+            None if self.is_typing() => self.type_key(key),
+            None => return self.command(key),
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn mouse(&mut self, event: MouseEvent) {
+        self.use_mouse(event);
+    }
+
+    fn paste(&mut self, text: &str) {
+        self.help = None;
+        match &mut self.stage {
+            Stage::Picking => self.list.paste(text, &self.set),
+            Stage::Exporting(prompt) => prompt.paste(text),
+            Stage::Playing(_) => self.play(|playing| playing.paste(text)),
+            Stage::Replaying(playlist) => playlist.paste(text),
+            Stage::Summary => {}
+        }
+    }
+
+    fn tick(&mut self, elapsed: Duration) -> bool {
+        let has_saved = self.autosave(elapsed);
+        let has_changed = match &mut self.stage {
+            Stage::Playing(playing) => playing.coach.tick(&mut playing.round),
+            Stage::Replaying(playlist) => playlist.tick(elapsed),
+            _ => false,
+        };
+        has_saved || has_changed
+    }
+}

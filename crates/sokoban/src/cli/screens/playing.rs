@@ -1,0 +1,180 @@
+//! The screen of one level being played.
+
+use itertools::Itertools;
+use puzzle_parse::Result;
+use ratatui::{Frame, crossterm::event::KeyCode, layout::Position};
+
+use super::{
+    board_view::{BoardView, Placement},
+    coach::Coach,
+    help,
+    page::{Page, sentence},
+};
+use crate::{
+    board::Piece,
+    direction::Direction,
+    tools::{Bests, Improvement, Round, Score},
+};
+
+pub(super) struct Playing {
+    pub(super) round: Round,
+    pub(super) coach: Coach,
+    /// The records that the last win broke.
+    pub(super) improvement: Improvement,
+    /// Why the last click or paste failed, or some other news. The next action clears it.
+    notice: Option<String>,
+    /// Whether the last action asked for a hint. The board then scrolls to the hint's box.
+    has_just_asked: bool,
+    /// Where the board was last drawn, if there was room.
+    placement: Option<Placement>,
+}
+
+/// What the screen shows about the level, beside the round.
+pub(super) struct Surroundings<'a> {
+    pub(super) title: &'a str,
+    pub(super) bests: Option<&'a Bests>,
+    pub(super) comment: Option<&'a str>,
+    /// Why progress is not being kept.
+    pub(super) trouble: Option<&'a str>,
+}
+
+impl Playing {
+    pub(super) fn new(round: Round) -> Self {
+        let mut coach = Coach::default();
+        coach.follow(&round);
+        let notice = if round.game().moves() > 0 {
+            Some("This is where you left off. x starts again.".to_owned())
+        } else {
+            None
+        };
+        Self {
+            round,
+            coach,
+            improvement: Improvement::default(),
+            notice,
+            has_just_asked: false,
+            placement: None,
+        }
+    }
+
+    pub(super) fn is_won(&self) -> bool {
+        self.round.game().is_solved()
+    }
+
+    pub(super) fn press(&mut self, key: KeyCode) {
+        let round = &mut self.round;
+        match key {
+            KeyCode::Left | KeyCode::Char('a') => _ = round.step(Direction::Left),
+            KeyCode::Up | KeyCode::Char('w') => _ = round.step(Direction::Up),
+            KeyCode::Right | KeyCode::Char('d') => _ = round.step(Direction::Right),
+            KeyCode::Down | KeyCode::Char('s') => _ = round.step(Direction::Down),
+            KeyCode::Char('u') | KeyCode::Backspace => _ = round.undo(),
+            KeyCode::Char('r') => _ = round.redo(),
+            KeyCode::Char('x') => round.reset(),
+            KeyCode::Tab => {
+                round.choose_pusher(round.pusher() % round.game().pushers.len() + 1);
+            }
+            KeyCode::Char(digit @ '1'..='9') => {
+                round.choose_pusher(digit as usize - '0' as usize);
+            }
+            KeyCode::Char('h') => {
+                round.deselect();
+                self.coach.ask(round);
+            }
+            _ => {}
+        }
+        self.report(Ok(()));
+        self.has_just_asked = key == KeyCode::Char('h');
+    }
+
+    pub(super) fn click(&mut self, position: Position) {
+        let outcome = match self.cell_at(position) {
+            Some((row, column)) => self.round.click(row, column),
+            None => {
+                self.round.deselect();
+                Ok(())
+            }
+        };
+        self.report(outcome);
+    }
+
+    /// Letting go away from a box that was just pressed ends a drag, which is as good as a click.
+    pub(super) fn release(&mut self, position: Position) {
+        let selected = self.round.selected();
+        if selected.is_some() && selected != self.cell_at(position) {
+            self.click(position);
+        }
+    }
+
+    pub(super) fn paste(&mut self, text: &str) {
+        // Terminals paste a line break as a carriage return.
+        let outcome = self.round.paste(&text.replace("\r\n", "\n").replace('\r', "\n"));
+        self.report(outcome.map_err(|error| error.concerning("the pasted text")));
+    }
+
+    fn report(&mut self, outcome: Result<()>) {
+        self.notice = outcome.err().map(|error| sentence(error.message()));
+        self.has_just_asked = false;
+        self.coach.follow(&self.round);
+    }
+
+    fn cell_at(&self, position: Position) -> Option<(usize, usize)> {
+        self.placement.as_ref()?.cell_at(position)
+    }
+
+    pub(super) fn draw(&mut self, frame: &mut Frame, around: &Surroundings) {
+        let game = self.round.game();
+        let has_several = game.pushers.len() > 1;
+        let keys = match (self.is_won(), has_several) {
+            (true, _) => help::WON_IN_SHORT,
+            (false, true) => help::SEVERAL_PUSHERS_IN_SHORT,
+            (false, false) => help::PLAYING_IN_SHORT,
+        };
+        let status = format!("{}   Best: {}", Score::of(game), records(around.bests));
+        let message = self.message(around);
+        let page = Page { title: around.title, status: &status, message: &message, keys };
+        let before = self.placement.take();
+        let Some(area) = page.draw(frame) else { return };
+
+        let cell = |(row, column)| game.board.cell(row, column);
+        let pusher = game.pushers[self.round.pusher() - 1];
+        let hinted = self.coach.hint(&self.round).map(|hint| (hint.row, hint.column));
+        let marked_box = self.round.selected().or(hinted).and_then(cell);
+        let view = BoardView {
+            game,
+            focus: marked_box.filter(|_| self.has_just_asked).unwrap_or(pusher),
+            marked: if has_several { marked_box.or(Some(pusher)) } else { marked_box },
+            destinations: &self.round.destinations().filter_map(cell).collect_vec(),
+            numbered: if has_several { &[Piece::Pusher] } else { &[] },
+        };
+        self.placement = Some(view.draw(frame, area, before.as_ref()));
+    }
+
+    fn message(&self, around: &Surroundings) -> String {
+        if self.is_won() {
+            let praise = match (self.improvement.by_moves, self.improvement.by_pushes) {
+                (true, true) => "Solved! That is your best.",
+                (true, false) => "Solved! That is your best by moves.",
+                (false, true) => "Solved! That is your best by pushes.",
+                (false, false) => "Solved!",
+            };
+            return format!("{praise} {}", around.trouble.unwrap_or_default());
+        } else if self.round.selected().is_some() {
+            return "Click a marked cell to push the box there.".to_owned();
+        }
+        let news = self.notice.clone().or_else(|| self.coach.remark(&self.round));
+        news.unwrap_or_else(|| around.trouble.or(around.comment).unwrap_or_default().to_owned())
+    }
+}
+
+fn records(bests: Option<&Bests>) -> String {
+    match bests {
+        None => "none yet".to_owned(),
+        Some(Bests { by_moves, by_pushes }) if by_moves.score == by_pushes.score => {
+            by_moves.score.to_string()
+        }
+        Some(Bests { by_moves, by_pushes }) => {
+            format!("{} (fewest pushes: {})", by_moves.score, by_pushes.score.pushes)
+        }
+    }
+}

@@ -86,7 +86,8 @@ fn check(folder: &Scratch, words: &[String], shows_report: bool) -> Outcome {
 }
 
 fn needs_terminal(words: &[String]) -> bool {
-    words == ["sokoban"] || ["play", "replay", "--animate"].iter().any(|word| has(words, word))
+    let has_no_command = words == ["sokoban"] || words == ["sokoban", "my-input.txt"];
+    has_no_command || ["play", "replay", "--animate"].iter().any(|word| has(words, word))
 }
 
 #[cfg(unix)]

@@ -6,13 +6,14 @@ use std::{
     marker::PhantomData,
     path::{Path, PathBuf},
     rc::Rc,
+    str::FromStr,
     time::Duration,
 };
 
 use puzzle_cli::{
     Failure, Input, Output, Status, Task, console, part_parser, seconds, signals::Interruption,
 };
-use puzzle_core::{Answers, Cases, Part, Parts};
+use puzzle_core::{Answers, Cases, Guess, Part, Parts};
 use puzzle_parse::{Error, printable};
 
 use crate::{
@@ -49,10 +50,10 @@ pub struct Check<P: Cases> {
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
     /// Judge this answer to --input, and run no program
-    #[arg(long, value_name = "NUMBER", value_parser = guess::whole_number)]
+    #[arg(long, value_name = "NUMBER", value_parser = Guess::from_str)]
     #[arg(allow_negative_numbers = true, requires_all = ["input", "part"])]
     #[arg(conflicts_with_all = ["command", "save", "input_name"])]
-    answer: Option<String>,
+    answer: Option<Guess>,
     /// Write the input that it fails on
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,

@@ -4,12 +4,11 @@
 use std::{fs, path::Path, rc::Rc};
 
 use itertools::Itertools;
-use puzzle_core::{Cases, Part, Parts, Variety, table};
+use puzzle_core::{Cases, Part, Parts, Variety, high_or_low, table};
 use puzzle_parse::{Result, count, printable};
 
 use crate::{
     file_style::FileStyle,
-    guess,
     process::MAX_OUTPUT,
     project::Project,
     refusals::{WAYS_IN, quotation},
@@ -128,7 +127,7 @@ impl<P: Cases> Report<'_, P> {
                 // What a run printed before it broke down may be a sample's answer.
                 _ if own.breakdown.is_some() && !own.is_right(&self.runner.layout, part) => {}
                 (Some(theirs), Some(ours)) => {
-                    let verdict = guess::in_words(guess::compare(theirs, ours));
+                    let verdict = high_or_low(theirs, ours);
                     clauses.push(format!("part {part} is {verdict}"));
                 }
                 _ => clauses.push(format!("part {part} has no answer")),

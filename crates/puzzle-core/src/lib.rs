@@ -28,6 +28,7 @@
 mod answers;
 mod cases;
 mod explain;
+mod guess;
 mod mistake;
 mod progress;
 mod puzzle;
@@ -36,6 +37,7 @@ mod table;
 pub use answers::{Answers, Part, Parts};
 pub use cases::{Cases, Variety, stretches, without};
 pub use explain::{Explain, Streamed, counted_listing, excerpt, listing};
+pub use guess::{Guess, Judgement, high_or_low};
 pub use mistake::Mistake;
 pub use progress::Progress;
 pub use puzzle::{Puzzle, Random, generate, random, solve, within_size};

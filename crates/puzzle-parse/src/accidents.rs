@@ -8,8 +8,7 @@ const OPENING: usize = 1 << 16;
 impl Text<'_> {
     /// Gives `error` a better hint if this text, meant for `puzzle`, looks like a common accident.
     pub fn diagnose(self, error: Error, puzzle: &str) -> Error {
-        let opening = &self.as_str().as_bytes()[..self.as_str().len().min(OPENING)];
-        let opening = String::from_utf8_lossy(opening).to_ascii_lowercase();
+        let opening = self.opening();
         if let Some(hint) = mishap(&opening) {
             return error.with_hint(hint);
         }
@@ -19,6 +18,16 @@ impl Text<'_> {
             }
             _ => error,
         }
+    }
+
+    /// The name of the puzzle whose input this looks like. It may still not be a valid one.
+    pub fn likely_puzzle(self) -> Option<&'static str> {
+        likely_puzzle(&self.opening())
+    }
+
+    fn opening(self) -> String {
+        let opening = &self.as_str().as_bytes()[..self.as_str().len().min(OPENING)];
+        String::from_utf8_lossy(opening).to_ascii_lowercase()
     }
 }
 

@@ -22,6 +22,7 @@ use crate::{
 };
 
 const PAGE: &str = include_str!("../player/player.html");
+const STYLE: &str = include_str!("../player/player.css");
 /// The player's modules, each after those that it imports.
 const MODULES: &[&str] = &[
     include_str!("../player/src/page.js"),
@@ -42,6 +43,7 @@ const MODULES: &[&str] = &[
     include_str!("../player/src/tower.js"),
     include_str!("../player/src/tower-controls.js"),
     include_str!("../player/src/legend.js"),
+    include_str!("../player/src/player.js"),
     include_str!("../player/src/main.js"),
 ];
 const MAX_FRAMES: usize = 50_001;
@@ -50,12 +52,26 @@ const BLOCK: usize = 32;
 
 /// Writes `scene` as a page that needs no network or server.
 pub fn html(scene: &mut Scene, mut out: impl Write) -> io::Result<()> {
-    let mut deflated = DeflateEncoder::new(Vec::new(), Compression::new(4));
-    deflated.write_all(&recording(scene))?;
-    let page = PAGE.replace("/* script */", &script());
-    out.write_all(
-        page.replace("<!-- recording -->", &BASE64_STANDARD.encode(deflated.finish()?)).as_bytes(),
-    )
+    let page = PAGE
+        .replace("<!-- style -->", &format!("<style>\n{STYLE}</style>"))
+        .replace("/* script */", &script());
+    out.write_all(page.replace("<!-- recording -->", &packed_recording(scene)).as_bytes())
+}
+
+/// The recording alone, for a page that already has the player.
+pub fn packed_recording(scene: &mut Scene) -> String {
+    let mut encoder = DeflateEncoder::new(Vec::new(), Compression::new(4));
+    let deflated = encoder.write_all(&recording(scene)).and_then(|()| encoder.finish());
+    BASE64_STANDARD.encode(deflated.expect("writing to memory cannot fail"))
+}
+
+/// The step that each frame of the recording shows.
+pub fn recorded_steps(scene: &mut Scene) -> Vec<usize> {
+    let mut steps = scene.sample(MAX_FRAMES);
+    if let Err(place) = steps.binary_search(&scene.opening) {
+        steps.insert(place, scene.opening);
+    }
+    steps
 }
 
 /// The modules as one. They then share a scope, so their imports are left out.
@@ -66,10 +82,7 @@ fn script() -> String {
 
 pub(crate) fn recording(scene: &mut Scene) -> Vec<u8> {
     let mut canvas = scene.canvas();
-    let mut steps = scene.sample(MAX_FRAMES);
-    if let Err(place) = steps.binary_search(&scene.opening) {
-        steps.insert(place, scene.opening);
-    }
+    let steps = recorded_steps(scene);
     let mut shown = canvas.grid.cells.clone();
     let mut changes = Vec::new();
     let mut captions = Vec::new();

@@ -38,7 +38,7 @@ mod tile;
 pub use animation::gif;
 pub use art::Art;
 pub use canvas::{Canvas, Label, MAX_SIDE};
-pub use html::html;
+pub use html::{html, packed_recording, recorded_steps};
 pub use poster::png;
 pub use scene::Scene;
 pub use show::{Medium, Request, Show};

@@ -1,5 +1,7 @@
 // Gives keys to the player, except those that the focused control needs.
 
+import { playerRoot } from "./page.js";
+
 /**
  * @param {KeyboardEvent} event
  * @returns {boolean}
@@ -22,7 +24,8 @@ function keyName({ key, shiftKey }) {
 
 /** @param {Record<string, () => void>} actions By the name of the key. */
 export function bindKeys(actions) {
-  document.addEventListener("keydown", (event) => {
+  playerRoot.addEventListener("keydown", (event) => {
+    if (!(event instanceof KeyboardEvent)) return;
     if (event.altKey || event.ctrlKey || event.metaKey || belongsToControl(event)) return;
     const action = actions[keyName(event)];
     if (!action) return;

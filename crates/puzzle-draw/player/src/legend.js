@@ -35,7 +35,6 @@ function plainSwatch(colour) {
 
 /** @param {Header} header */
 export function introduce({ title, notes, legend, palette, captions, solid }) {
-  document.title = title;
   write("title", title);
   write("notes", notes.map((note) => `Note: ${note}.`).join(" "));
   for (const { meaning, swatches } of legend) {

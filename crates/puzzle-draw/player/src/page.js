@@ -1,5 +1,13 @@
 // Small helpers for the page's elements. Text is always set as text, never as markup.
 
+/** @type {Document | ShadowRoot} What holds the player: a page of its own, or part of another. */
+export let playerRoot = document;
+
+/** @param {ShadowRoot} root Holds the next player. Any earlier one must have been paused. */
+export function setPlayerRoot(root) {
+  playerRoot = root;
+}
+
 /**
  * @template {HTMLElement} T
  * @param {string} id
@@ -7,7 +15,7 @@
  * @returns {T}
  */
 export function element(id, kind) {
-  const found = document.getElementById(id);
+  const found = playerRoot.getElementById(id);
   if (!(found instanceof kind)) throw new Error(`the page has no ${id}`);
   return found;
 }
@@ -35,7 +43,7 @@ export function onPress(id, action) {
  * @param {"steps" | "cells" | "names" | "tower"} feature
  */
 export function reveal(feature) {
-  for (const part of document.querySelectorAll(`[data-needs=${feature}]`)) {
+  for (const part of playerRoot.querySelectorAll(`[data-needs=${feature}]`)) {
     part.removeAttribute("hidden");
   }
 }

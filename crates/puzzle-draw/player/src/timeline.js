@@ -41,7 +41,7 @@ export class Timeline {
 
   /** @param {number} frame */
   stopAt(frame) {
-    this.#pause();
+    this.pause();
     this.#show(frame);
   }
 
@@ -79,14 +79,14 @@ export class Timeline {
     this.onShow(this.frame);
   }
 
-  #pause() {
+  pause() {
     cancelAnimationFrame(this.#request);
     this.#request = 0;
     write("play", "Play");
   }
 
   #playOrPause() {
-    if (this.#request) return this.#pause();
+    if (this.#request) return this.pause();
     write("play", "Pause");
     this.#play(this.frame === this.lastFrame ? 0 : this.step, performance.now());
   }
@@ -98,7 +98,7 @@ export class Timeline {
   #play(position, then) {
     const frame = this.#frameAt(position);
     if (frame !== this.frame) this.#show(frame);
-    if (frame === this.lastFrame) return this.#pause();
+    if (frame === this.lastFrame) return this.pause();
     this.#request = requestAnimationFrame((now) => {
       const seconds = Math.max(0, now - then) / 1000;
       this.#play(position + seconds * Number(this.#speed.value), now);
@@ -137,7 +137,7 @@ export class Timeline {
     };
     write("total", String(this.lastStep));
     box.onfocus = () => {
-      this.#pause();
+      this.pause();
       box.select();
     };
     box.onblur = box.onchange = accept;

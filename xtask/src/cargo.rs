@@ -80,13 +80,13 @@ fn target_apart_from(running: &Path) -> PathBuf {
     running.with_file_name("xtask-target")
 }
 
-fn command(arguments: &str) -> Command {
+pub(crate) fn command(arguments: &str) -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     command.args(arguments.split(' '));
     command
 }
 
-fn exit_code(command: &mut Command) -> Result<Option<i32>, Failure> {
+pub(crate) fn exit_code(command: &mut Command) -> Result<Option<i32>, Failure> {
     let status =
         command.status().map_err(|error| Failure::new(format!("cannot run cargo: {error}")))?;
     Ok(status.code())

@@ -5,6 +5,7 @@ mod cargo;
 mod inputs;
 mod puzzles;
 mod run_all;
+mod web;
 
 #[cfg(test)]
 mod tests;
@@ -30,6 +31,8 @@ enum Task {
     /// One run of `bench --large`
     #[command(hide = true)]
     Measure { puzzle: String, shape: String, file: PathBuf },
+    /// Build the page that runs in a browser, and serve it on this machine
+    Web(web::Web),
     /// Run the tests, and fail on a changed, new or orphaned snapshot
     Snapshots {
         /// Then step through the differences, to accept or reject each
@@ -47,6 +50,7 @@ fn main() -> ExitCode {
         Task::Measure { puzzle, shape, file } => {
             bench::measure_this_process(&puzzle, &shape, &file)
         }
+        Task::Web(web) => web::run(&web),
         Task::Snapshots { review } => cargo::snapshots(review),
         Task::Ci => cargo::ci(),
     })

@@ -1,0 +1,55 @@
+// The panels that show what was found. Each is filled as its result comes in.
+
+import { byId, create, sentence, setShown, setText } from "../shell/dom.js";
+import { dateOf } from "./samples.js";
+
+/** @import { Answers, Puzzle } from "../engine/tasks.js" */
+
+/** @typedef {"answers" | "parts" | "picture" | "working"} Panel */
+
+/** @type {Panel[]} */
+const PANELS = ["answers", "parts", "picture", "working"];
+
+/** @param {Panel} name */
+const panel = (name) => byId(`${name}-panel`, HTMLElement);
+
+/** The panels belong to an earlier text. They stay for now, so that the page does not jump. */
+export function markStale() {
+  for (const name of PANELS) panel(name).ariaBusy = "true";
+}
+
+/** Takes away each panel that no result came for. */
+export function dropStale() {
+  for (const name of PANELS) {
+    if (panel(name).ariaBusy) panel(name).hidden = true;
+    panel(name).ariaBusy = null;
+  }
+  setShown("result", !panel("answers").hidden);
+  setShown("welcome", Boolean(panel("answers").hidden));
+}
+
+/** @param {Panel} name */
+export function reveal(name) {
+  setShown("welcome", false);
+  setShown("result", true);
+  panel(name).hidden = false;
+  panel(name).ariaBusy = null;
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {Answers | null} answers Without them, the user is asked for their own.
+ */
+export function showAnswers(puzzle, answers) {
+  setText("puzzle-title", puzzle.title);
+  setText("puzzle-date", dateOf(puzzle));
+  setText("answer-1", answers?.parts[0] ?? "");
+  setText("answer-2", answers?.parts[1] ?? "");
+  const remarks = answers ? [...answers.warnings, ...answers.notes] : [];
+  byId("remarks", HTMLElement).replaceChildren(
+    ...remarks.map((remark) => create("li", sentence(remark))),
+  );
+  setShown("answers", answers !== null);
+  setShown("guesses", answers === null);
+  reveal("answers");
+}

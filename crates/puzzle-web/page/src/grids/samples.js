@@ -1,0 +1,37 @@
+// The two ways to take a puzzle's sample: its picture, and a list under the editor.
+
+import { byId, create, createButton } from "../shell/dom.js";
+
+/** @import { Puzzle } from "../engine/tasks.js" */
+
+/** @param {Puzzle} puzzle */
+export const dateOf = ({ year, day }) => `Advent of Code ${year}, day ${day}`;
+
+/**
+ * @param {Puzzle[]} puzzles
+ * @param {(sample: string) => void} take
+ */
+export function offerSamples(puzzles, take) {
+  const list = byId("samples", HTMLSelectElement);
+  for (const puzzle of puzzles) {
+    const card = createButton("", () => {
+      take(puzzle.sample);
+      // The card is about to go, and the keyboard's place must not go with it.
+      list.focus({ preventScroll: true });
+    });
+    card.append(
+      Object.assign(create("img"), { src: `pictures/${puzzle.name}.svg`, alt: "" }),
+      create("strong", `Try ${puzzle.title}`),
+      create("span", dateOf(puzzle), "quiet"),
+    );
+    byId("gallery", HTMLElement).append(card);
+    list.append(new Option(puzzle.title, puzzle.sample));
+  }
+  list.onchange = () => list.value && take(list.value);
+}
+
+/** @param {string} text The list names the sample that this is, if any. */
+export function nameSample(text) {
+  const list = byId("samples", HTMLSelectElement);
+  list.selectedIndex = Math.max(0, [...list.options].findIndex(({ value }) => value === text));
+}

@@ -1,0 +1,45 @@
+// Starts the page, and shows the view that the address names.
+//
+// | Folder     | Holds                                                                |
+// |------------|----------------------------------------------------------------------|
+// | `engine/`  | The workers that run the Rust libraries                              |
+// | `shell/`   | What the browser provides: elements, storage, files and the address  |
+// | `widgets/` | What the views share: the editor, the player, progress and problems  |
+// | `grids/`   | The view of the four puzzles                                         |
+
+import { GridView } from "./grids/view.js";
+import { byId } from "./shell/dom.js";
+import { takeLink } from "./shell/links.js";
+import { keep, recall } from "./shell/storage.js";
+import { connectTheme } from "./shell/theme.js";
+
+/**
+ * @typedef {object} View
+ * @property {(link: URLSearchParams) => void} enter Most often the link carries nothing.
+ * @property {() => void} leave
+ */
+
+/** @type {Map<string, View>} By the name in the address. */
+const views = new Map();
+views.set("puzzles", new GridView());
+
+/** @type {View | undefined} */
+let current;
+
+function followAddress() {
+  const link = takeLink();
+  const name = [link.view, recall("view") ?? ""].find((name) => views.has(name)) ?? "puzzles";
+  history.replaceState(null, "", `#${name}`);
+  if (current) keep("view", name);
+  current?.leave();
+  for (const other of views.keys()) byId(`${other}-view`, HTMLElement).hidden = other !== name;
+  for (const tab of document.querySelectorAll("nav a")) {
+    tab.ariaCurrent = tab.getAttribute("href") === `#${name}` ? "page" : null;
+  }
+  current = views.get(name);
+  current?.enter(link.contents);
+}
+
+connectTheme();
+followAddress();
+window.addEventListener("hashchange", followAddress);

@@ -1,0 +1,55 @@
+// Links that carry a text, as `#view?name=value&…`. A browser sends no fragment to the host.
+
+import { grouped } from "../../player/src/page.js";
+import { byId, onClick, setShown, setText } from "./dom.js";
+
+/** Chat programs and mail cut longer links short. In characters. */
+const LONGEST_LINK = 8000;
+
+/** @returns {{view: string, contents: URLSearchParams}} What the address holds. */
+export function takeLink() {
+  const [view, ...rest] = location.hash.slice(1).split("?");
+  return { view, contents: new URLSearchParams(rest.join("?")) };
+}
+
+/**
+ * @param {string} view
+ * @param {Record<string, string | number | null>} contents Those that are empty are left out.
+ */
+export function linkTo(view, contents) {
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(contents)) {
+    if (value !== null && value !== "") query.set(name, String(value));
+  }
+  return `#${view}?${query}`;
+}
+
+/**
+ * Opens a dialog from which a link can be copied.
+ * @param {string} fragment
+ */
+export function share(fragment) {
+  const dialog = byId("share", HTMLDialogElement);
+  const box = byId("share-link", HTMLInputElement);
+  const link = location.origin + location.pathname + fragment;
+  const fits = link.length <= LONGEST_LINK;
+  const tooLong =
+    `This is too long for a link: it needs ${grouped(link.length)} characters, ` +
+    `and the limit is ${grouped(LONGEST_LINK)}. Send it as a file.`;
+  setText("share-note", fits ? "The link itself holds your text. Nothing is uploaded." : tooLong);
+  setShown("share-link", fits);
+  setShown("share-copy", fits);
+  box.value = fits ? link : "";
+  onClick("share-close", () => dialog.close());
+  onClick("share-copy", async () => {
+    box.select();
+    try {
+      await navigator.clipboard.writeText(link);
+      setText("share-note", "Copied.");
+    } catch {
+      setText("share-note", "The browser would not copy it. It is selected, for you to copy.");
+    }
+  });
+  dialog.showModal();
+  box.select();
+}

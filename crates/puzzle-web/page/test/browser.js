@@ -1,0 +1,162 @@
+// Serves the built page as a static host would, and opens it in headless Chromium, which is found
+// in $CHROMIUM or on the PATH. Tests wait for what a user would see, and never for a fixed time.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { delimiter, extname, join } from "node:path";
+import { after, afterEach } from "node:test";
+import { fileURLToPath } from "node:url";
+
+import { chromium } from "playwright-core";
+
+/** @import { AddressInfo } from "node:net" */
+/** @import { BrowserContext, BrowserContextOptions, Page } from "playwright-core" */
+
+export const BUILT = fileURLToPath(new URL("../built", import.meta.url));
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+/** Only a test that is failing waits this long, in milliseconds. */
+const PATIENCE = 120_000;
+/** GitHub Pages serves a project from a folder, so no path in the page may start at the top. */
+const FOLDER = "/project/";
+/** @type {Record<string, string>} */
+const MEDIA_TYPES = {
+  ".css": "text/css",
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".svg": "image/svg+xml",
+};
+
+const server = createServer((request, response) => {
+  const { pathname } = new URL(request.url ?? "", "http://127.0.0.1");
+  const file = join(BUILT, pathname.slice(FOLDER.length) || "index.html");
+  if (!pathname.startsWith(FOLDER) || !existsSync(file)) return response.writeHead(404).end();
+  response.setHeader("Content-Type", MEDIA_TYPES[extname(file)] ?? "application/octet-stream");
+  return response.end(readFileSync(file));
+});
+await once(server.listen(0, "127.0.0.1"), "listening");
+export const SITE = `http://127.0.0.1:${/** @type {AddressInfo} */ (server.address()).port}${FOLDER}`;
+
+const program = process.platform === "win32" ? "chromium.exe" : "chromium";
+const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, program));
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
+});
+
+/** @type {string[]} Script errors, and requests for anything but the page's own files. */
+const faults = [];
+
+afterEach(async () => {
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  assert.deepEqual(faults.splice(0), []);
+});
+after(async () => {
+  await browser.close();
+  server.close();
+});
+
+/**
+ * A browser profile with nothing stored, whose tabs share what they store.
+ * @param {BrowserContextOptions} [device]
+ * @param {string} [site]
+ */
+export async function newProfile(device, site = SITE) {
+  const profile = await browser.newContext(device);
+  profile.setDefaultTimeout(PATIENCE);
+  profile.on("weberror", (error) => faults.push(String(error.error().stack)));
+  profile.on("console", (message) => {
+    if (message.text().includes("Content Security Policy")) faults.push(message.text());
+  });
+  profile.on("request", (request) => {
+    const isOwn = request.url().startsWith(site) && request.method() === "GET";
+    if (!isOwn || new URL(request.url()).search) faults.push(request.url());
+  });
+  return profile;
+}
+
+/**
+ * @param {string} [fragment]
+ * @param {BrowserContext} [profile]
+ */
+export async function open(fragment = "", profile) {
+  const page = await (profile ?? (await newProfile())).newPage();
+  await page.goto(SITE + fragment);
+  return page;
+}
+
+/**
+ * Waits until something that is shown has the text.
+ * @param {Page} page
+ * @param {string} selector
+ * @param {string | RegExp} text
+ */
+export async function sees(page, selector, text) {
+  try {
+    await page.locator(selector).filter({ hasText: text, visible: true }).first().waitFor();
+  } catch {
+    const found = await page.locator(selector).allInnerTexts();
+    assert.fail(`${selector} should show ${text}, but has ${JSON.stringify(found)}`);
+  }
+}
+
+/** @type {(page: Page, name: string) => Promise<void>} Presses the button with this name. */
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+/**
+ * @param {Page} page
+ * @param {string[]} keys
+ */
+export async function type(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+/**
+ * @param {Page} page
+ * @param {string} button Its selector.
+ * @param {string | Buffer} contents
+ */
+export async function openFile(page, button, contents, name = "mine.txt") {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.click(button)]);
+  await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(contents) });
+}
+
+/**
+ * @param {Page} page
+ * @param {string} target
+ * @param {string} contents
+ */
+export async function dropFile(page, target, contents) {
+  const dataTransfer = await page.evaluateHandle((contents) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([contents], "dropped.txt"));
+    return transfer;
+  }, contents);
+  await page.dispatchEvent(target, "drop", { dataTransfer });
+}
+
+/**
+ * @param {Page} page
+ * @param {string} button Its selector.
+ * @returns {Promise<string>} The fragment of the link that the button offers.
+ */
+export async function takeLink(page, button) {
+  await page.click(button);
+  const link = await page.inputValue("#share-link");
+  await press(page, "Close");
+  assert.ok(link.startsWith(`${SITE}#`), link);
+  return link.slice(SITE.length);
+}
+
+/**
+ * Makes workers run `script` in place of their own, until the function that is returned is called.
+ * @param {BrowserContext} profile
+ * @param {string} script
+ */
+export async function replaceWorkers(profile, script) {
+  const pattern = "**/worker.js";
+  await profile.route(pattern, (route) =>
+    route.fulfill({ contentType: "text/javascript", body: script }),
+  );
+  return () => profile.unroute(pattern);
+}

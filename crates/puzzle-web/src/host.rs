@@ -1,0 +1,21 @@
+//! What the worker that holds us can be told while a task runs.
+
+use std::{panic, sync::Once};
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+#[wasm_bindgen(raw_module = "../src/engine/host.js")]
+extern "C" {
+    /// `fraction` runs from 0 to 1.
+    #[wasm_bindgen(js_name = reportFraction)]
+    pub(crate) fn report_fraction(fraction: f64);
+
+    #[wasm_bindgen(js_name = reportPanic)]
+    fn report_panic(message: &str);
+}
+
+/// A panic stops WebAssembly with no word of why, so its message is sent ahead.
+pub(crate) fn report_panics() {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| panic::set_hook(Box::new(|panic| report_panic(&panic.to_string()))));
+}

@@ -1,0 +1,119 @@
+//! `web`: builds the page that runs in a browser, and serves it or writes it to a folder.
+//!
+//! The page's crates are a workspace of their own, so that no other command has to build them.
+
+mod toolchain;
+
+use std::{
+    env,
+    path::{self, Path, PathBuf},
+    process::Command,
+};
+
+use puzzle_cli::{Failure, Status, console};
+use puzzle_parse::Error;
+
+use crate::{
+    cargo,
+    inputs::{root, shown},
+};
+use toolchain::TARGET;
+
+#[derive(clap::Args)]
+pub(crate) struct Web {
+    /// Write the files for a static host to this folder, and serve nothing
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Write to the folder even if it is not empty
+    #[arg(long, requires = "out")]
+    force: bool,
+    /// The port on 127.0.0.1, or 0 for any that is free
+    #[arg(long, value_name = "N", default_value_t = 8015, conflicts_with = "out")]
+    port: u16,
+    /// Build sooner after a change, and get a larger and slower page
+    #[arg(long)]
+    quick: bool,
+    /// Run clippy on the page's Rust, and build nothing
+    #[arg(long, conflicts_with_all = ["out", "port", "quick"])]
+    lint: bool,
+}
+
+pub(crate) fn run(web: &Web) -> Result<Status, Failure> {
+    if let Some(out) = &web.out
+        && !web.force
+    {
+        refuse_unless_empty(out)?;
+    }
+    let build_folder = build_folder()?;
+    let mut for_browser = toolchain::cargo_for_browser(&build_folder)?;
+    let mut for_host = cargo::command(if web.lint { "clippy" } else { "run" });
+    for_browser.arg(if web.lint { "clippy" } else { "build" }).args(["--target", TARGET]);
+    // They may be two different compilers, which would keep replacing each other's work.
+    select(&mut for_browser, "puzzle-web", &build_folder.join("browser"));
+    select(&mut for_host, "puzzle-site", &build_folder.join("host"));
+
+    if web.lint {
+        let deny = ["--", "--deny", "warnings"];
+        return Ok(Status::of(succeeds(for_browser.args(deny))? && succeeds(for_host.args(deny))?));
+    }
+
+    let profile = if web.quick { "quick" } else { "release" };
+    console::aside("Building the page. The first time takes a few minutes.");
+    if !succeeds(for_browser.args(["--profile", profile]))? {
+        return Ok(Status::Refused);
+    }
+    let compiled = build_folder.join("browser").join(TARGET).join(profile).join("puzzle_web.wasm");
+    for_host.arg("--").arg(compiled);
+    match &web.out {
+        Some(out) => for_host.arg("write").arg(out),
+        None => for_host.arg("serve").arg(web.port.to_string()),
+    };
+    Ok(if succeeds(&mut for_host)? { Status::Done } else { Status::Refused })
+}
+
+fn refuse_unless_empty(folder: &Path) -> Result<(), Failure> {
+    if !folder.exists() {
+        return Ok(());
+    }
+    let name = shown(folder);
+    let mut entries = folder
+        .read_dir()
+        .map_err(|error| Failure::new(format!("cannot write to {name}: {error}")))?;
+    if entries.next().is_some() {
+        let error = Error::new(format!("{name} is not empty"));
+        return Err(error.with_hint("--force replaces the page's files in it").into());
+    }
+    Ok(())
+}
+
+fn build_folder() -> Result<PathBuf, Failure> {
+    let target = env::var_os("CARGO_TARGET_DIR").map_or(root().join("target"), PathBuf::from);
+    path::absolute(target.join("web"))
+        .map_err(|error| Failure::new(format!("cannot find the build folder: {error}")))
+}
+
+fn select(cargo: &mut Command, package: &str, build_folder: &Path) {
+    cargo.arg("--manifest-path").arg(root().join("crates/puzzle-web/Cargo.toml"));
+    cargo.args(["--package", package]).arg("--target-dir").arg(build_folder);
+}
+
+fn succeeds(cargo: &mut Command) -> Result<bool, Failure> {
+    Ok(cargo::exit_code(cargo)? == Some(0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_new_or_empty_folder_is_written_to_unasked() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("index.html");
+        assert!(refuse_unless_empty(folder.path()).is_ok());
+        assert!(refuse_unless_empty(&file).is_ok());
+
+        std::fs::write(&file, "mine").unwrap();
+        assert!(refuse_unless_empty(folder.path()).unwrap_err().message().contains("not empty"));
+        assert!(refuse_unless_empty(&file).unwrap_err().message().contains("cannot write"));
+    }
+}

@@ -13,7 +13,7 @@ pub(crate) struct Collection {
     pub(crate) header: Vec<String>,
     pub(crate) levels: Vec<Result<Level>>,
     /// What was read, but perhaps not as its author meant.
-    #[cfg_attr(not(any(feature = "cli", test)), expect(dead_code))]
+    #[cfg_attr(not(any(feature = "tools", test)), expect(dead_code))]
     pub(crate) warnings: Vec<String>,
     /// In an XSB or SOK file, the number of each level's last line. Other formats have none.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]

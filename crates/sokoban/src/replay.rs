@@ -152,7 +152,7 @@ impl Replay {
     /// The bytes of the solution that hold the step behind move `index`, counting from 0.
     ///
     /// The index after the last move gives the illegal step, if there is one.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    #[cfg_attr(not(feature = "tools"), expect(dead_code))]
     pub(crate) fn span_of_move(&self, index: usize) -> Option<Range<usize>> {
         self.steps.get(self.ends.partition_point(|&end| end as usize <= index)).map(Step::span)
     }

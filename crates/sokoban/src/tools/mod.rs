@@ -5,12 +5,16 @@
 //! This module is outside the compatibility promise, and may change in any release.
 
 mod examples;
+mod inspect;
 mod progress;
 mod round;
 mod scene;
 pub(crate) mod score;
 
 pub use examples::{Example, examples};
+pub use inspect::{
+    board_text, comment, decode_levels, is_inside, level_of_board, span_of_move, warnings,
+};
 pub use progress::{Bests, Improvement, Progress, Solution};
 pub use round::{Finding, Hint, Round, Search, WrittenHistory};
 pub use scene::scene;

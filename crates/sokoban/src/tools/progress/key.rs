@@ -6,14 +6,14 @@ use puzzle_parse::Result;
 use crate::{Level, board::Board};
 
 /// The board in XSB symbols, without margins, so the same level has one key in every file.
-pub(super) fn key(board: &Board) -> String {
+pub(crate) fn key(board: &Board) -> String {
     let rows = board.rows(&board.pushers, &board.boxes, board.pushers.len() > 1);
     let margin = rows.iter().filter_map(|row| row.find(|symbol| symbol != ' ')).min().unwrap_or(0);
     rows.iter().map(|row| row[margin..].trim_end()).filter(|row| !row.is_empty()).join("\n")
 }
 
 /// The level that has this `key`.
-pub(super) fn level_of(key: &str) -> Result<Level> {
+pub(crate) fn level_of(key: &str) -> Result<Level> {
     // In XSB, a row of decoration may pass for a note. A quoted row cannot.
     key.parse().or_else(|_| quoted(key).parse())
 }

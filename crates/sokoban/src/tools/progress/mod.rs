@@ -11,7 +11,7 @@
 
 mod bests;
 mod document;
-mod key;
+pub(super) mod key;
 #[cfg(test)]
 mod tests;
 

@@ -1,4 +1,4 @@
-//! What the worker that holds us can be told while a task runs.
+//! What the worker that holds us can be told or asked while a task runs.
 
 use std::{panic, sync::Once};
 
@@ -9,6 +9,16 @@ extern "C" {
     /// `fraction` runs from 0 to 1.
     #[wasm_bindgen(js_name = reportFraction)]
     pub(crate) fn report_fraction(fraction: f64);
+
+    /// Whether enough time has passed since the last report.
+    #[wasm_bindgen(js_name = isReportDue)]
+    pub(crate) fn is_report_due() -> bool;
+
+    #[wasm_bindgen(js_name = reportDetail)]
+    pub(crate) fn report_detail(fraction: f64, detail: &str);
+
+    /// The browser's clock.
+    pub(crate) fn seconds() -> f64;
 
     #[wasm_bindgen(js_name = reportPanic)]
     fn report_panic(message: &str);

@@ -1,17 +1,21 @@
 // Starts the page, and shows the view that the address names.
 //
-// | Folder     | Holds                                                                |
-// |------------|----------------------------------------------------------------------|
-// | `engine/`  | The workers that run the Rust libraries                              |
-// | `shell/`   | What the browser provides: elements, storage, files and the address  |
-// | `widgets/` | What the views share: the editor, the player, progress and problems  |
-// | `grids/`   | The view of the four puzzles                                         |
+// | Folder        | Holds                                                               |
+// |---------------|---------------------------------------------------------------------|
+// | `engine/`     | The workers that run the Rust libraries                             |
+// | `shell/`      | What the browser provides: elements, storage, files and the address |
+// | `widgets/`    | What the views share: the editor, the player, progress and problems |
+// | `grids/`      | The view of the four puzzles                                        |
+// | `play/`       | The Sokoban game                                                    |
+// | `visualizer/` | The Sokoban visualizer, with solving and optimizing                 |
 
 import { GridView } from "./grids/view.js";
+import { PlayView } from "./play/view.js";
 import { byId } from "./shell/dom.js";
 import { takeLink } from "./shell/links.js";
 import { keep, recall } from "./shell/storage.js";
 import { connectTheme } from "./shell/theme.js";
+import { VisualizerView } from "./visualizer/view.js";
 
 /**
  * @typedef {object} View
@@ -22,6 +26,8 @@ import { connectTheme } from "./shell/theme.js";
 /** @type {Map<string, View>} By the name in the address. */
 const views = new Map();
 views.set("puzzles", new GridView());
+views.set("play", new PlayView());
+views.set("visualizer", new VisualizerView());
 
 /** @type {View | undefined} */
 let current;

@@ -12,7 +12,11 @@ import { BUILT, PHONE, newProfile, open, sees, type } from "./browser.js";
 import { ROOT } from "./programs.js";
 
 /** Each view with something in it, and what then shows that it is ready. */
-const VIEWS = [[`#puzzles?${new URLSearchParams({ input: "0,0,1~2,0,1" })}`, "#caption"]];
+const VIEWS = [
+  [`#puzzles?${new URLSearchParams({ input: "0,0,1~2,0,1" })}`, "#caption"],
+  ["#play", "#solved-count"],
+  ["#visualizer", "#caption"],
+];
 
 test("all its files together are under 1 MB, compressed", (context) => {
   const entries = readdirSync(BUILT, { recursive: true, withFileTypes: true });

@@ -1,21 +1,31 @@
 // What Rust may call, in a worker, while a task runs. The crate's `host.rs` is the other side.
 
-/** @import { Progress } from "./tasks.js" */
-
 /** The least time between two reports, in milliseconds. */
 const REPORT_INTERVAL = 100;
 let lastReport = 0;
 
-/** @param {Progress} progress */
-function report(progress) {
-  if (performance.now() - lastReport < REPORT_INTERVAL) return;
+export function seconds() {
+  return performance.now() / 1000;
+}
+
+/** Says yes only once in each interval. */
+export function isReportDue() {
+  if (performance.now() - lastReport < REPORT_INTERVAL) return false;
   lastReport = performance.now();
-  postMessage({ progress });
+  return true;
 }
 
 /** @param {number} fraction */
 export function reportFraction(fraction) {
-  report({ fraction });
+  if (isReportDue()) postMessage({ progress: { fraction } });
+}
+
+/**
+ * @param {number} fraction
+ * @param {string} detail
+ */
+export function reportDetail(fraction, detail) {
+  postMessage({ progress: { fraction, detail } });
 }
 
 /** @param {string} message */

@@ -151,6 +151,10 @@ export class GridView {
     const puzzle = this.#puzzles.find((puzzle) => puzzle.name === name);
     if (!puzzle) {
       this.#problem.show({ message: "this looks like a Sokoban level", hint: null, places: [] });
+      this.#problem.offer("Play it", () => (location.hash = linkTo("play", { puzzle: text })));
+      this.#problem.offer("Open it in the visualizer", () => {
+        location.hash = linkTo("visualizer", { puzzle: text });
+      });
       return null;
     }
     const input = { puzzle: name, text, part: Number(this.#choices.part) || null };

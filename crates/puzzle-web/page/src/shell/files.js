@@ -1,4 +1,4 @@
-// Files that the user opens or drops.
+// Files that the user opens, drops or saves.
 
 import { create } from "./dom.js";
 
@@ -29,6 +29,15 @@ export function acceptDrops(target, onFile) {
     event.preventDefault();
     onFile(file);
   };
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export function saveFile(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(create("a"), { href, download: name }).click();
 }
 
 /**

@@ -24,6 +24,11 @@ export function linkTo(view, contents) {
   return `#${view}?${query}`;
 }
 
+/** @param {string | null} text What is not a level's number means the first. */
+export function levelNumber(text) {
+  return /^[1-9]\d{0,8}$/.test(text ?? "") ? Number(text) : 1;
+}
+
 /**
  * Opens a dialog from which a link can be copied.
  * @param {string} fragment

@@ -46,6 +46,10 @@ export class Draft {
     }
   }
 
+  get isOwn() {
+    return this.#isOwn;
+  }
+
   get texts() {
     return this.#each((editor) => editor.text);
   }

@@ -3,7 +3,7 @@
 import { Cancelled, Engine } from "../engine/engine.js";
 import { Activity } from "./activity.js";
 
-/** @import { Progress, Tasks } from "../engine/tasks.js" */
+/** @import { Tasks } from "../engine/tasks.js" */
 
 /**
  * Runs a task under a label. Once the work is cancelled or replaced, it throws instead.
@@ -11,7 +11,6 @@ import { Activity } from "./activity.js";
  *   label: string,
  *   task: Task,
  *   takes: Tasks[Task]["takes"],
- *   onProgress?: (progress: Progress) => void,
  * ) => Promise<Tasks[Task]["gives"]>} Run
  */
 
@@ -37,12 +36,11 @@ export class Job {
     const { signal } = this.#latest;
 
     /** @type {Run} */
-    const run = async (label, task, takes, onProgress) => {
+    const run = async (label, task, takes) => {
       signal.throwIfAborted();
       this.#activity.update(label, {});
       const value = await this.#engine.run(task, takes, (progress) => {
         this.#activity.update(label, progress);
-        onProgress?.(progress);
       });
       signal.throwIfAborted();
       return value;

@@ -1,0 +1,169 @@
+// The level in play. Its rules are in a worker, which is sent each action in turn.
+
+import { Engine } from "../engine/engine.js";
+import { sentence } from "../shell/dom.js";
+import { Activity } from "../widgets/activity.js";
+import { ProblemBox } from "../widgets/problem-box.js";
+import { GameBoard } from "./board.js";
+import { Coach } from "./coach.js";
+import { showHeading, showStatus } from "./status.js";
+
+/** @import { Action, OpenLevel, Turn } from "../engine/tasks.js" */
+/** @import { Run } from "../widgets/job.js" */
+/** @import { SavedProgress } from "./saved-progress.js" */
+
+export class Game {
+  /** Hears that the level has been started or solved. */
+  onMilestone = () => {};
+  /** @type {OpenLevel | null} With its latest position. */
+  level = null;
+  #progress;
+  #engine = new Engine();
+  #activity = new Activity(() => this.#engine.stop());
+  #board = new GameBoard();
+  #coach = new Coach();
+  #problem = new ProblemBox("level-problem");
+  #choice = { text: "", number: 1 };
+  #news = { showsHint: false, isBest: false, remark: "" };
+  /** Each piece of work waits for the one before, so a key that is typed early is not lost. */
+  #queue = Promise.resolve();
+  #queued = 0;
+
+  /** @param {SavedProgress} progress */
+  constructor(progress) {
+    this.#progress = progress;
+    this.#board.onAction = (action) => this.act(action);
+    this.#coach.onFinding = (finding) => {
+      const board = this.level?.board;
+      this.#enqueue(async (run) => {
+        if (this.level?.board === board) await this.#take(finding, run);
+      });
+    };
+    this.#coach.onNoHint = (why) => {
+      this.#tell({ showsHint: false, remark: `There is no hint: ${why}.` });
+    };
+  }
+
+  get isBusy() {
+    return this.#queued > 0;
+  }
+
+  /**
+   * Opens a level where it was left.
+   * @param {string} text Its collection.
+   * @param {number} number
+   */
+  open(text, number) {
+    this.#enqueue(async (run) => {
+      this.#coach.stop();
+      this.level = null;
+      this.#choice = { text, number };
+      const progress = await this.#progress.read(run);
+      const level = await run("Opening the level", "startLevel", { text, number, progress });
+      this.level = level;
+      this.#problem.clear();
+      showHeading(number, level);
+      this.#board.start(level.squares, level.position);
+      this.#tell({ showsHint: false, isBest: false, remark: "" });
+      this.#coach.watch({ board: level.board, lurd: level.position.lurd });
+    });
+  }
+
+  /** @param {Action} action */
+  act(action) {
+    this.#enqueue((run) => this.#take(action, run));
+  }
+
+  switchPusher() {
+    this.#enqueue(async (run) => {
+      if (!this.level) return;
+      const { pusher, frames } = this.level.position;
+      await this.#take({ pusher: (pusher % frames[0].pushers.length) + 1 }, run);
+    });
+  }
+
+  askForHint() {
+    this.#enqueue(async () => {
+      if (!this.level) return;
+      const { hint, isLost, isSolved, lurd } = this.level.position;
+      if (isLost || isSolved) return;
+      this.#tell({ showsHint: true, remark: "" });
+      if (!hint) this.#coach.findHint({ board: this.level.board, lurd });
+    });
+  }
+
+  /** Ends the search for a hint, which nobody would see. */
+  leave() {
+    this.#coach.dropHint();
+    this.#tell({ showsHint: false });
+  }
+
+  /** @param {(run: Run) => Promise<void>} work */
+  #enqueue(work) {
+    /** @type {Run} */
+    const run = (label, task, takes) => {
+      this.#activity.update(label, {});
+      return this.#engine.run(task, takes);
+    };
+    this.#queued++;
+    this.#queue = this.#queue.then(async () => {
+      this.#activity.start();
+      await work(run).catch((error) => this.#fail(error));
+      this.#activity.end();
+      this.#queued--;
+    });
+  }
+
+  /**
+   * @param {Action} action
+   * @param {Run} run
+   */
+  async #take(action, run) {
+    const { level } = this;
+    if (!level) return;
+    const turn = await run("Moving", "takeTurn", { action, now: Date.now() });
+    const before = level.position;
+    level.position = turn.position;
+    if (turn.record) this.#save(level.board, turn, before.lurd === "");
+    if (turn.position.pushes !== before.pushes) {
+      this.#coach.dropHint();
+      this.#news.showsHint = false;
+      if (!turn.position.isSolved) this.#coach.watch({ board: level.board, lurd: turn.position.lurd });
+    }
+    if (turn.position.hint || turn.position.isLost) this.#coach.dropHint();
+    const isFinding = typeof action === "object" && ("winnable" in action || "lost" in action);
+    const remark = turn.refusal ? sentence(turn.refusal) : "";
+    this.#tell(isFinding ? {} : { isBest: turn.isBest || (this.#news.isBest && !turn.record), remark });
+  }
+
+  /**
+   * @param {string} board
+   * @param {Turn} turn
+   * @param {boolean} isFirstMove
+   */
+  #save(board, { record, position }, isFirstMove) {
+    this.#progress.addTurn(board, record ?? "", position.isSolved);
+    if (isFirstMove || position.isSolved || position.lurd === "") this.onMilestone();
+  }
+
+  /** @param {{showsHint?: boolean, isBest?: boolean, remark?: string}} news */
+  #tell(news) {
+    Object.assign(this.#news, news);
+    if (!this.level) return;
+    this.#board.show(this.level.position, this.#news.showsHint);
+    showStatus(this.level, { ...this.#news, number: this.#choice.number });
+  }
+
+  /**
+   * The worker may be gone, and the round with it. Every move was saved, so it can be opened again.
+   * @param {unknown} error
+   */
+  #fail(error) {
+    const { text, number } = this.#choice;
+    this.level = null;
+    this.#coach.stop();
+    this.#board.clear();
+    showHeading(number, null);
+    this.#problem.report(error, () => this.open(text, number));
+  }
+}

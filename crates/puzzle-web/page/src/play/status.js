@@ -1,0 +1,67 @@
+// The words and buttons around the board.
+
+import { grouped } from "../../player/src/page.js";
+import { byId, setShown, setText } from "../shell/dom.js";
+
+/** @import { OpenLevel, Position } from "../engine/tasks.js" */
+
+/**
+ * A button that is really disabled would drop the keyboard's focus.
+ * @param {string} id
+ * @param {boolean} isUseful
+ */
+function setUseful(id, isUseful) {
+  byId(id, HTMLElement).ariaDisabled = String(!isUseful);
+}
+
+/**
+ * @param {number} number
+ * @param {OpenLevel | null} level Null if it could not be opened.
+ */
+export function showHeading(number, level) {
+  setText("level-title", level?.title ?? `Level ${grouped(number)}`);
+  setText("level-number", level ? `${grouped(number)} of ${grouped(level.total)}` : "");
+  setUseful("previous-level", number > 1);
+  setUseful("next-level", !level || number < level.total);
+  setShown("switch-pusher", (level?.position.frames[0].pushers.length ?? 0) > 1);
+  setShown("game-panel", level !== null);
+}
+
+/**
+ * @param {OpenLevel} level
+ * @param {{number: number, showsHint: boolean, isBest: boolean, remark: string}} news
+ */
+export function showStatus({ position, comment, total }, { number, showsHint, isBest, remark }) {
+  const { score, bests, isSolved, isLost } = position;
+  setText("score", score);
+  setText("bests", bests.length > 0 ? `Best: ${bests.join(" or ")}` : "");
+  setUseful("undo", position.lurd !== "");
+  setUseful("reset", position.lurd !== "");
+  setUseful("redo", position.canRedo);
+  setUseful("hint", !isSolved && !isLost);
+  setShown("onward", isSolved && number < total);
+
+  const victory = `Solved in ${score}!${isBest ? " Your best yet." : ""}`;
+  const advice = remark || adviceOn(position, showsHint) || comment || "";
+  setText("game-status", isSolved ? victory : advice);
+  byId("game-panel", HTMLElement).dataset.state = isSolved ? "solved" : isLost ? "lost" : "open";
+  byId("game", HTMLElement).ariaLabel = describe(position);
+}
+
+/**
+ * @param {Position} position
+ * @param {boolean} showsHint
+ */
+function adviceOn({ isLost, pushes, hint, selected }, showsHint) {
+  if (isLost && pushes === 0) return "This level cannot be solved.";
+  if (isLost) return "This position is lost: undo, or restart.";
+  if (selected) return "Choose a dot, and the box is pushed there.";
+  if (!showsHint) return "";
+  return hint ? `Hint: push the marked box ${hint.direction}.` : "Thinking…";
+}
+
+/** @param {Position} position */
+function describe({ frames, pusher }) {
+  const [row, column] = frames[frames.length - 1].pushers[pusher - 1];
+  return `The board. Pusher ${pusher} is at row ${row}, column ${column}.`;
+}

@@ -1,0 +1,49 @@
+// The buttons that solve a level and optimize a solution.
+
+import { byId, onClick, sentence, setText } from "../shell/dom.js";
+import { Job } from "../widgets/job.js";
+import { problemOf } from "../widgets/problem-box.js";
+
+/** @import { SokobanPuzzle } from "../engine/tasks.js" */
+
+export class SolverPanel {
+  #job = new Job();
+  #subject;
+  #onSolution;
+
+  /**
+   * @param {() => {puzzle: SokobanPuzzle, solution: string}} subject What is in the boxes.
+   * @param {(lurd: string) => void} onSolution
+   */
+  constructor(subject, onSolution) {
+    this.#subject = subject;
+    this.#onSolution = onSolution;
+    onClick("solve", () => this.#start("Solving", "solve"));
+    onClick("optimize", () => this.#start("Optimizing", "optimize"));
+  }
+
+  /** What is being looked for, or was found, belongs to texts that have since changed. */
+  outdate() {
+    this.#job.abandon();
+    setText("solver-outcome", "");
+  }
+
+  /**
+   * @param {string} label
+   * @param {"solve" | "optimize"} task
+   */
+  #start(label, task) {
+    const aim = byId("aim", HTMLSelectElement).value;
+    const seconds = Number(byId("time-limit", HTMLSelectElement).value);
+    const order = { ...this.#subject(), aim, seconds };
+    setText("solver-outcome", "");
+    this.#job.start(
+      async (run) => {
+        const { lurd, outcome } = await run(label, task, order);
+        if (lurd !== null) this.#onSolution(lurd);
+        setText("solver-outcome", outcome);
+      },
+      (error) => setText("solver-outcome", sentence(problemOf(error).message)),
+    );
+  }
+}

@@ -1,0 +1,178 @@
+//! The long work: hints, solving and optimizing.
+//!
+//! The libraries have no clock in WebAssembly. So their own limits on time are put out of the way,
+//! and a watcher that can ask the browser for the time ends the work.
+
+use std::{ops::ControlFlow, time::Duration};
+
+use puzzle_parse::{Error, count, grouped};
+use serde::Deserialize;
+use serde_json::json;
+use sokoban::{
+    Level, Limit, Metric, Optimizer, SearchProgress, Solver, Verdict,
+    tools::{self, Finding, Round, Score, Search},
+};
+
+use super::visualizer::Puzzle;
+use crate::{host, problem::Reply};
+
+/// A browser may end a tab that holds much more.
+const MEMORY_MEBIBYTES: usize = 512;
+const NO_TIME_LIMIT: Duration = Duration::from_secs(u32::MAX as u64);
+const HINT_SECONDS: f64 = 30.0;
+
+/// The time that some work has had, and may have.
+struct Timer {
+    start: f64,
+    seconds: f64,
+}
+
+impl Timer {
+    fn start(seconds: f64) -> Self {
+        Self { start: host::seconds(), seconds }
+    }
+
+    /// Tells the page how the work is going, and ends it if its time is up.
+    fn report(&self, detail: impl FnOnce() -> String) -> ControlFlow<()> {
+        let fraction = (host::seconds() - self.start) / self.seconds;
+        if host::is_report_due() {
+            host::report_detail(fraction, &detail());
+        }
+        if fraction < 1.0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+}
+
+fn describe(progress: SearchProgress, level: &Level) -> String {
+    let mut facts = vec![format!("{} positions", grouped(progress.positions.into()))];
+    if let Some(packed) = progress.packed {
+        facts.push(format!("{packed} of {} on goals", count(level.boxes(), "box")));
+    }
+    if let Some(bound) = progress.lower_bound {
+        facts.push(format!("none shorter than {bound}"));
+    }
+    facts.join(" · ")
+}
+
+fn why_it_stopped(limit: Limit) -> String {
+    match limit {
+        Limit::Time => "the time ran out".to_owned(),
+        Limit::Memory => format!("it reached the limit of {MEMORY_MEBIBYTES} MiB of memory"),
+        Limit::Pushers => "the search takes only one pusher".to_owned(),
+        _ => "the level is too large for the search".to_owned(),
+    }
+}
+
+/// A position in a game.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Question {
+    board: String,
+    lurd: String,
+    is_thorough: bool,
+}
+
+impl Question {
+    /// Looks for a way to win from it.
+    pub(crate) fn advise(&self) -> Reply {
+        let level = tools::level_of_board(&self.board)?;
+        let mut round = Round::new(&level);
+        if !self.lurd.is_empty() {
+            round.paste(&self.lurd)?;
+        }
+        let search = if self.is_thorough { Search::Thorough } else { Search::Quick };
+        let timer = Timer::start(HINT_SECONDS);
+        let watcher = |progress| timer.report(|| describe(progress, &level));
+        Ok(match search.run(round.game(), &watcher) {
+            Finding::Winnable(lurd) => json!({ "winnable": lurd }),
+            Finding::Lost(lurd) => json!({ "lost": lurd }),
+            Finding::Unknown(limit) => json!({ "unknown": why_it_stopped(limit) }),
+        })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Aim {
+    Any,
+    Moves,
+    Pushes,
+}
+
+/// A request to solve a level, or to shorten its solution.
+#[derive(Deserialize)]
+pub(crate) struct Order {
+    puzzle: Puzzle,
+    solution: String,
+    aim: Aim,
+    seconds: f64,
+}
+
+impl Order {
+    pub(crate) fn solve(&self) -> Reply {
+        let level = self.puzzle.level()?;
+        let solver = Solver::new()
+            .optimal(self.aim != Aim::Any)
+            .minimize(self.metric().0)
+            .time_limit(NO_TIME_LIMIT)
+            .memory_limit(MEMORY_MEBIBYTES << 20);
+        let timer = Timer::start(self.seconds);
+        let watcher = |progress| timer.report(|| describe(progress, &level));
+        let (lurd, outcome) = match solver.solve_watched(&level, &watcher) {
+            Verdict::Solved(found) if self.aim == Aim::Any => {
+                (Some(found.lurd()), "Found a solution. Optimize may shorten it.".to_owned())
+            }
+            Verdict::Solved(found) => {
+                let counted = self.metric().1;
+                (Some(found.lurd()), format!("Found a solution with the fewest {counted}."))
+            }
+            Verdict::Unsolvable => (None, "It is proven that there is no solution.".to_owned()),
+            Verdict::GaveUp(limit) => {
+                (None, format!("No solution was found, as {}.", why_it_stopped(limit)))
+            }
+        };
+        Ok(json!({ "lurd": lurd, "outcome": outcome }))
+    }
+
+    pub(crate) fn optimize(&self) -> Reply {
+        let original = self.puzzle.level()?.verify(&self.solution)?;
+        if !original.is_solved() {
+            return Err(
+                Error::argument("only a solution that solves its level can be optimized").into()
+            );
+        }
+        let (metric, counted) = self.metric();
+        let timer = Timer::start(self.seconds);
+        let optimizer = Optimizer::new()
+            .minimize(metric)
+            .time_limit(NO_TIME_LIMIT)
+            .memory_limit(MEMORY_MEBIBYTES << 20);
+        let optimized = optimizer.optimize_watched(&original, |best| {
+            timer.report(|| format!("so far {}", Score { moves: best.moves, pushes: best.pushes }))
+        })?;
+
+        let found = optimized.solution;
+        let before = Score { moves: original.moves(), pushes: original.pushes() };
+        let after = Score { moves: found.moves(), pushes: found.pushes() };
+        let is_better = after != before;
+        let change = if is_better {
+            format!("Improved from {before} to {after}.")
+        } else {
+            "Nothing better was found.".to_owned()
+        };
+        let proof = match optimized.limit {
+            None => format!("No solution has fewer {counted}."),
+            Some(limit) => format!("There may be a better one, as {}.", why_it_stopped(limit)),
+        };
+        Ok(
+            json!({ "lurd": is_better.then(|| found.lurd()), "outcome": format!("{change} {proof}") }),
+        )
+    }
+
+    /// What to have the fewest of, and its name.
+    fn metric(&self) -> (Metric, &'static str) {
+        match self.aim {
+            Aim::Pushes => (Metric::Pushes, "pushes"),
+            Aim::Moves | Aim::Any => (Metric::Moves, "moves"),
+        }
+    }
+}

@@ -59,8 +59,7 @@ impl LevelSet {
 
     /// The level's `Comment:` line, which is shown under its board.
     pub(super) fn comment(&self, index: usize) -> Option<&str> {
-        let mut entries = self.level(index).appendix.iter();
-        entries.find_map(|entry| entry.as_note()?.strip_prefix("Comment: "))
+        crate::tools::comment(self.level(index))
     }
 
     /// The best of the player's solutions and the file's.

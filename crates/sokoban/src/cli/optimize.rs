@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use puzzle_cli::{Failure, Status, console, progress, seconds};
 use puzzle_parse::{Error, count};
 
@@ -20,7 +21,7 @@ pub(super) struct Optimize {
     #[command(flatten)]
     solutions: SolutionSource,
     /// What to have the fewest of. The other count breaks ties
-    #[arg(long, value_name = "COUNT", default_value = "moves")]
+    #[arg(long, value_name = "COUNT", default_value = "moves", value_parser = metric())]
     minimize: Metric,
     /// The time for each level
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
@@ -29,6 +30,12 @@ pub(super) struct Optimize {
     resources: Resources,
     #[command(flatten)]
     results: ResultOptions,
+}
+
+/// Reads the value of `--minimize`.
+pub(super) fn metric() -> impl TypedValueParser<Value = Metric> {
+    PossibleValuesParser::new(["moves", "pushes"])
+        .map(|name| if name == "moves" { Metric::Moves } else { Metric::Pushes })
 }
 
 impl Optimize {

@@ -26,7 +26,7 @@ pub(super) struct Solve {
     #[arg(long)]
     optimize: bool,
     /// What to have the fewest of [default: pushes with --optimal, and otherwise moves]
-    #[arg(long, value_name = "COUNT", requires = "shortest")]
+    #[arg(long, value_name = "COUNT", requires = "shortest", value_parser = optimize::metric())]
     minimize: Option<Metric>,
     /// The time for each level [default: 60]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]

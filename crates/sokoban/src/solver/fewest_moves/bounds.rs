@@ -1,15 +1,13 @@
 //! For each layout, the fewest pushes that could part it from the goals and from the start.
 
-use itertools::Itertools;
-
 use crate::solver::{
     budget::{bytes_of, make_room},
-    deadlocks::freeze::{self, Freeze},
-    heuristics::{distances::UNREACHABLE, matching::Matching},
-    maze::{Cell, Maze, PerCell, SearchDirection, WALL},
+    heuristics::matching::Matching,
+    maze::{Cell, Maze, SearchDirection},
     move_graph::{
-        layouts::{Layout, LayoutId, Layouts},
-        pushes::{self, DEAD, Shift},
+        layouts::{LayoutId, Layouts},
+        pushes::Shift,
+        targets::Targets,
     },
 };
 
@@ -18,63 +16,28 @@ pub(super) type Bound = [u32; 2];
 
 /// The bounds do not depend on where the pusher is, so each layout's are worked out once.
 pub(super) struct Bounds<'a> {
-    maze: &'a Maze,
-    directions: [Targets; 2],
+    directions: [Targets<'a>; 2],
     /// By layout. A deadlock has none.
     known: Vec<Option<Bound>>,
     /// The layout that the matchings in `directions` are for, and its boxes.
     matched: Option<LayoutId>,
     boxes: Vec<Cell>,
     scratch: Matching,
-    freeze: Freeze,
-}
-
-/// What is known of the way to one direction's targets.
-struct Targets {
-    /// From each cell, the distance to each target.
-    distances: PerCell<Vec<u16>>,
-    is_live: PerCell<bool>,
-    is_target: PerCell<bool>,
-    matching: Matching,
-}
-
-impl Targets {
-    fn new(maze: &Maze, direction: SearchDirection) -> Self {
-        let targets = maze.targets(direction);
-        let mut distances = maze.table(vec![UNREACHABLE; targets.len()]);
-        let mut is_live = maze.table(false);
-        for (index, &target) in targets.iter().enumerate() {
-            let to_target = pushes::distances_to(maze, direction, [target]);
-            for cell in maze.cells().filter(|&cell| to_target[cell] != DEAD) {
-                distances[cell][index] = to_target[cell];
-                is_live[cell] = true;
-            }
-        }
-        Self { distances, is_live, is_target: maze.set(targets), matching: Matching::default() }
-    }
-
-    /// Finds the minimum-cost matching for these `boxes`, and its cost.
-    fn match_boxes(&mut self, boxes: &[Cell]) -> Option<u32> {
-        self.matching.solve(&boxes.iter().map(|&cell| &self.distances[cell][..]).collect_vec())
-    }
 }
 
 impl<'a> Bounds<'a> {
     /// The bytes of the tables of distances.
     pub(super) fn set_up_bytes(maze: &Maze) -> usize {
-        let rows = maze.table_bytes::<Vec<u16>>() + maze.table_bytes::<u16>() * maze.boxes.len();
-        SearchDirection::BOTH.len() * rows
+        SearchDirection::BOTH.len() * Targets::bytes(maze)
     }
 
     pub(super) fn new(maze: &'a Maze) -> Self {
         Self {
-            maze,
             directions: SearchDirection::BOTH.map(|direction| Targets::new(maze, direction)),
             known: Vec::new(),
             matched: None,
             boxes: Vec::new(),
             scratch: Matching::default(),
-            freeze: Freeze::new(maze),
         }
     }
 
@@ -102,7 +65,7 @@ impl<'a> Bounds<'a> {
             return known;
         }
         let mut bound = None;
-        if !self.is_freeze_deadlock(direction, layouts.get(id), shift.to) {
+        if !self.directions[direction as usize].is_freeze_deadlock(layouts.get(id), shift.to) {
             if self.matched != Some(parent) {
                 self.match_layout(layouts, parent);
             }
@@ -133,22 +96,6 @@ impl<'a> Bounds<'a> {
             *bound = self.scratch.adjust(&targets.matching, &rows, moved)?;
         }
         Some(bound)
-    }
-
-    fn is_freeze_deadlock(
-        &mut self,
-        direction: SearchDirection,
-        layout: Layout,
-        moved: Cell,
-    ) -> bool {
-        let Targets { is_live, is_target, .. } = &self.directions[direction as usize];
-        let is_free = |cell| cell != WALL && !layout.has(cell);
-        // A box that can move at once holds no other in place.
-        if freeze::can_move(self.maze, direction, is_live, moved, is_free) {
-            return false;
-        }
-        let frozen = self.freeze.frozen_boxes(self.maze, direction, is_live, layout.boxes());
-        frozen.iter().any(|&cell| !is_target[cell])
     }
 
     pub(super) fn bytes(&self) -> usize {

@@ -4,12 +4,11 @@ use std::ops::{Add, Sub};
 
 /// What to have the fewest of. The other breaks ties.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Metric {
-    /// Every step of the pusher, whether it walks or pushes
+    /// Every step of the pusher, whether it walks or pushes.
     Moves,
-    /// Only the steps that move a box
+    /// Only the steps that move a box.
     Pushes,
 }
 

@@ -10,6 +10,7 @@
 //! | [`layouts`] | Each layout once, as a bit set |
 //! | [`nodes`] | The nodes that a search has reached, and the way back from each |
 //! | [`open_list`] | What it has yet to try |
+//! | [`targets`] | Distances and deadlocks that do not depend on the pusher |
 //! | [`walks`] | The pusher's shortest walks among the boxes |
 //! | [`pushes`] | The edges, and the moves that a path of them stands for |
 
@@ -20,4 +21,5 @@ pub(super) mod open_list;
 pub(super) mod pushes;
 #[cfg(test)]
 pub(super) mod reference;
+pub(super) mod targets;
 pub(super) mod walks;

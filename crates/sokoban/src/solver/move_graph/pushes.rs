@@ -1,23 +1,22 @@
 //! The edges of the graph, and the moves that a path of them stands for.
 
-use std::collections::VecDeque;
+use std::iter;
 
 use super::{layouts::Layout, walks::Walks};
 use crate::{
     direction::Direction,
     game::Move,
-    solver::maze::{Cell, Maze, PerCell, SIDES, SearchDirection, WALL, opposite},
+    solver::maze::{Cell, Maze, SIDES, SearchDirection, opposite},
 };
 
-/// The distance of a cell from which a box can reach no target.
-pub(crate) const DEAD: u16 = u16::MAX;
-
-/// One push, as the player would make it. A pull is known by the push that undoes it.
+/// A straight run of pushes, as the player would make it. A pull is known by the push that undoes it.
 #[derive(Clone, Copy)]
 pub(crate) struct Push {
-    /// The box's cell before the push.
+    /// The box's cell before the run.
     pub(crate) cell: Cell,
     pub(crate) direction: Direction,
+    /// How many cells the box moves. Only the optimizer makes longer runs than one.
+    pub(crate) length: u8,
 }
 
 /// What a push or a pull does.
@@ -31,18 +30,17 @@ pub(crate) struct Shift {
 }
 
 impl Push {
-    /// This push going forward, or the pull that it undoes going backward.
+    /// What this run does, going forward.
     #[inline]
-    pub(crate) fn shift(self, maze: &Maze, direction: SearchDirection) -> Shift {
-        let ahead = maze.next[self.cell][self.direction as usize];
-        let behind = maze.next[self.cell][opposite(self.direction as usize)];
-        match direction {
-            SearchDirection::Forward => {
-                Shift { from: self.cell, to: ahead, stance: behind, pusher: self.cell }
-            }
-            SearchDirection::Backward => {
-                Shift { from: ahead, to: self.cell, stance: self.cell, pusher: behind }
-            }
+    pub(crate) fn shift(self, maze: &Maze) -> Shift {
+        let side = opposite(self.direction as usize);
+        let to =
+            (0..self.length).fold(self.cell, |cell, _| maze.next[cell][self.direction as usize]);
+        Shift {
+            from: self.cell,
+            to,
+            stance: maze.next[self.cell][side],
+            pusher: maze.next[to][side],
         }
     }
 }
@@ -71,36 +69,11 @@ pub(crate) fn find_edges(
             let (to, pusher) = maze.shift(direction, from, side);
             if walks.is_free(to) && (pusher == from || walks.is_free(pusher)) {
                 let cell = if direction == SearchDirection::Forward { from } else { to };
-                let push = Push { cell, direction: Direction::ALL[opposite(side)] };
+                let push = Push { cell, direction: Direction::ALL[opposite(side)], length: 1 };
                 edges.push(Edge { push, shift: Shift { from, to, stance, pusher }, steps });
             }
         }
     }
-}
-
-/// The shifts that take a lone box from each cell to the nearest of `targets`, or [`DEAD`].
-///
-/// The pusher is taken to get to any side of the box, so this is a lower bound, and it is
-/// *consistent*: one shift never lowers it by more than one.
-pub(crate) fn distances_to(
-    maze: &Maze,
-    direction: SearchDirection,
-    targets: impl IntoIterator<Item = Cell>,
-) -> PerCell<u16> {
-    let mut distances = maze.table(DEAD);
-    let mut queue: VecDeque<Cell> = targets.into_iter().collect();
-    queue.iter().for_each(|&target| distances[target] = 0);
-    while let Some(cell) = queue.pop_front() {
-        for side in SIDES {
-            let (earlier, pusher) = maze.shift(direction.reversed(), cell, side);
-            let has_room = ![earlier, pusher, maze.next[cell][side]].contains(&WALL);
-            if has_room && distances[earlier] == DEAD {
-                distances[earlier] = distances[cell] + 1;
-                queue.push_back(earlier);
-            }
-        }
-    }
-    distances
 }
 
 /// The moves that make these `pushes`, with a shortest walk before each and one to `end` after all.
@@ -119,11 +92,12 @@ pub(crate) fn moves_of(
     };
     let mut moves = Vec::new();
     for push in pushes {
-        let shift = push.shift(maze, SearchDirection::Forward);
+        let shift = push.shift(maze);
         if shift.stance != pusher {
             moves.extend(walk(&boxes, pusher, shift.stance));
         }
-        moves.push(Move { pusher: 0, direction: push.direction, is_push: true });
+        let step = Move { pusher: 0, direction: push.direction, is_push: true };
+        moves.extend(iter::repeat_n(step, push.length.into()));
         boxes.retain(|&cell| cell != shift.from);
         boxes.push(shift.to);
         pusher = shift.pusher;

@@ -12,10 +12,12 @@ use crate::solver::{
 /// How far a search may stray from a stretch.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Vicinity {
-    /// The most boxes that may be displaced at once.
-    pub(super) boxes: usize,
-    /// The most nodes to expand in each class.
+    /// The most nodes to expand for each waypoint with one box displaced. With *n* boxes displaced it
+    /// is this over *n*², since most gains need only one or two.
     pub(super) width: u32,
+    /// The longest straight run of the stretch's pushes that is made as one, with no waypoints
+    /// within it. Long runs leave far fewer nodes to expand, but skip some layouts.
+    pub(super) max_run: u8,
 }
 
 /// A waypoint, and how many boxes of some layout are *displaced*: on cells where it has none.
@@ -26,7 +28,8 @@ pub(super) struct Class {
 }
 
 pub(super) struct Classes {
-    vicinity: Vicinity,
+    /// The most nodes in a class, by the number of displaced boxes. Beyond its end there is no room.
+    quotas: Vec<u32>,
     /// How many nodes of each class have been expanded.
     expanded: Vec<u32>,
     /// The waypoints that are most like the node being expanded, or next most like it. One push
@@ -35,19 +38,21 @@ pub(super) struct Classes {
 }
 
 impl Classes {
-    pub(super) fn new(vicinity: Vicinity, waypoints: usize) -> Self {
-        Self { vicinity, expanded: vec![0; waypoints * (vicinity.boxes + 1)], nearby: Vec::new() }
+    pub(super) fn new(vicinity: Vicinity, waypoints: usize, boxes: usize) -> Self {
+        // The stretch's own layouts always have room, so that a gain is carried to its end.
+        let mut quotas = vec![u32::MAX];
+        let others = (1..=boxes as u32).map(|displaced| vicinity.width / displaced.pow(2));
+        quotas.extend(others.take_while(|&quota| quota > 0));
+        Self { expanded: vec![0; waypoints * quotas.len()], quotas, nearby: Vec::new() }
     }
 
     fn slot(&self, class: Class) -> usize {
-        class.waypoint as usize * (self.vicinity.boxes + 1) + usize::from(class.displaced)
+        class.waypoint as usize * self.quotas.len() + usize::from(class.displaced)
     }
 
-    /// The stretch's own layouts always have room, so that a gain is carried to its end.
     pub(super) fn has_room(&self, class: Class) -> bool {
-        class.displaced == 0
-            || usize::from(class.displaced) <= self.vicinity.boxes
-                && self.expanded[self.slot(class)] < self.vicinity.width
+        let quota = self.quotas.get(usize::from(class.displaced));
+        quota.is_some_and(|&quota| self.expanded[self.slot(class)] < quota)
     }
 
     /// Counts a node of this `class` as expanded, and finds the waypoints near its `layout`.

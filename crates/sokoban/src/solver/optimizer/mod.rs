@@ -23,12 +23,14 @@
 //! | `../move_graph/` | The graph, in which walks have a cost |
 //! | `stretch.rs` | A part of a solution, and its waypoints |
 //! | `vicinity.rs`, `classes.rs` | One search, and which nodes it has room for |
+//! | `guide.rs` | The lower bound that orders them |
 //! | `passes.rs` | Which searches are made, in which order |
 //! | `detours.rs` | What is done in their place for several pushers, or a very large level |
 //! | `work.rs` | The limits, and the watcher |
 
 mod classes;
 mod detours;
+mod guide;
 mod passes;
 mod stretch;
 #[cfg(test)]
@@ -175,7 +177,6 @@ impl Optimizer {
         match maze {
             Ok(maze) => {
                 let maze = maze.expect("a level that has a solution is not lost from the start");
-                work.budget.reserve(maze.bytes())?;
                 passes::shorten(&maze, self.metric, moves, work)
             }
             Err(limit) => detours::remove(game, moves, work).and(Err(limit)),

@@ -2,19 +2,30 @@
 
 use super::{
     classes::Vicinity,
+    guide::Guide,
     stretch::{Pieces, Stretch},
     vicinity,
-    work::Work,
+    work::{Work, pushes_among},
 };
 use crate::{
     game::Move,
-    solver::{budget::Limit, maze::Maze, move_graph::cost::Metric},
+    solver::{
+        budget::Limit,
+        maze::Maze,
+        move_graph::{cost::Metric, targets::Targets},
+    },
 };
 
 /// The pushes in a stretch at first. Most solutions are then one stretch.
 const STRETCH_PUSHES: usize = 1024;
 /// Where memory runs out, stretches are halved down to this many pushes.
 const MIN_STRETCH_PUSHES: usize = 16;
+const FIRST_WIDTH: u32 = 32;
+/// A width is kept for as long as each pass saves at least one part in this many.
+const WORTHWHILE_GAIN: u32 = 200;
+/// Of the passes that gain nothing in a row, one in this many takes the pushes singly. That is
+/// slower than taking them in runs, but only such a pass can prove that a solution is the best.
+const FRUITLESS_PER_FINE_PASS: usize = 3;
 
 /// What one pass over the whole solution achieved.
 struct Pass {
@@ -32,53 +43,65 @@ pub(super) fn shorten(
     solution: &mut Vec<Move>,
     work: &mut Work,
 ) -> Result<(), Limit> {
-    let mut vicinity = Vicinity { boxes: 2, width: 4 };
+    work.budget.reserve(maze.bytes() + Targets::bytes(maze))?;
+    work.begin_search(0)?;
+    let mut guide = Guide::new(maze, metric);
+    let length = |moves: &[Move]| metric.cost(moves.len(), pushes_among(moves)).main;
+    let mut vicinity = Vicinity { width: FIRST_WIDTH, max_run: u8::MAX };
     let mut stretch_pushes = STRETCH_PUSHES;
+    let mut is_short_of_memory = false;
     let mut is_staggered = false;
-    let mut grown = 0;
+    let mut fruitless: usize = 0;
     loop {
-        // Every other pass starts with half a stretch, so that no place is always between two.
-        let is_long = super::work::pushes_among(solution) > stretch_pushes;
-        let first = if is_staggered && is_long { stretch_pushes / 2 } else { stretch_pushes };
+        let before = length(solution);
+        let pass = pass(&mut guide, solution, stretch_pushes, is_staggered, vicinity, work);
         is_staggered = !is_staggered;
-        let lengths = [first].into_iter().chain(std::iter::repeat(stretch_pushes));
-        let pass = pass(maze, metric, solution, lengths, vicinity, work);
+        fruitless = if pass.has_gained { 0 } else { fruitless + 1 };
         match pass.limit {
-            Some(Limit::Memory) if stretch_pushes > MIN_STRETCH_PUSHES => stretch_pushes /= 2,
+            Some(Limit::Memory) if stretch_pushes > MIN_STRETCH_PUSHES => {
+                is_short_of_memory = true;
+                stretch_pushes = stretch_pushes.min(pushes_among(solution)).div_ceil(2);
+            }
             Some(limit) => return Err(limit),
             None if pass.is_exhaustive && pass.stretches <= 1 => return Ok(()),
-            None if pass.has_gained => {}
-            None if pass.is_exhaustive => stretch_pushes *= 2,
+            None if pass.is_exhaustive && !pass.has_gained => {
+                if is_short_of_memory {
+                    return Err(Limit::Memory);
+                }
+                stretch_pushes *= 2;
+            }
+            None if (fruitless + 1).is_multiple_of(FRUITLESS_PER_FINE_PASS) => vicinity.max_run = 1,
             None => {
-                grown += 1;
-                vicinity.width = vicinity.width.saturating_mul(2);
-                if grown % 2 == 0 {
-                    vicinity.boxes = maze.boxes.len().min(vicinity.boxes + 1);
+                vicinity.max_run = u8::MAX;
+                if before - length(solution) <= before / WORTHWHILE_GAIN {
+                    vicinity.width = vicinity.width.saturating_mul(2);
                 }
             }
         }
     }
 }
 
-/// Searches each stretch in turn. `lengths` gives the most pushes in each.
+/// Searches each stretch in turn.
+///
+/// A pass that `is_staggered` starts with half a stretch, so that no place is always between two.
 fn pass(
-    maze: &Maze,
-    metric: Metric,
+    guide: &mut Guide,
     solution: &mut Vec<Move>,
-    lengths: impl Iterator<Item = usize>,
+    stretch_pushes: usize,
+    is_staggered: bool,
     vicinity: Vicinity,
     work: &mut Work,
 ) -> Pass {
+    let maze = guide.maze;
     let mut pass = Pass { has_gained: false, is_exhaustive: true, stretches: 0, limit: None };
     let mut shortened = Vec::with_capacity(solution.len());
     let mut rest = &solution[..];
     let mut pieces = Pieces { boxes: maze.boxes.clone(), pusher: maze.pusher };
-    for max_pushes in lengths {
-        if rest.is_empty() || pass.limit.is_some() {
-            break;
-        }
+    let starts_with_half = is_staggered && pushes_among(solution) > stretch_pushes;
+    let mut max_pushes = if starts_with_half { stretch_pushes.div_ceil(2) } else { stretch_pushes };
+    while !rest.is_empty() && pass.limit.is_none() {
         let stretch = Stretch::new(maze, pieces, rest, max_pushes);
-        let finding = vicinity::search(maze, metric, &stretch, vicinity, work);
+        let finding = vicinity::search(guide, &stretch, vicinity, work);
         let moves = finding.shorter.as_deref().unwrap_or(stretch.moves);
         work.replaced(stretch.moves, moves);
         shortened.extend(moves);
@@ -88,6 +111,7 @@ fn pass(
         pass.limit = finding.limit;
         rest = &rest[stretch.moves.len()..];
         pieces = stretch.end;
+        max_pushes = stretch_pushes;
     }
     shortened.extend(rest);
     *solution = shortened;

@@ -34,6 +34,8 @@ pub(super) struct Waypoint {
     pub(super) layout: LayoutId,
     /// Where the pusher stands as it leaves the layout. At the solution's end, anywhere will do.
     pub(super) stance: Option<Cell>,
+    /// The run that it then makes. The last waypoint has none.
+    pub(super) run: Option<Push>,
     /// How many of the stretch's moves come before that moment.
     moves_before: usize,
     /// The cost of following the stretch from here.
@@ -57,28 +59,44 @@ impl<'a> Stretch<'a> {
         Self { moves, start, end, is_last: length == rest.len() }
     }
 
-    /// Each layout in turn, which is also added to `layouts`.
+    /// The layout before each straight run of up to `max_run` pushes, and the one after the last.
+    /// They are also added to `layouts`.
     pub(super) fn waypoints(
         &self,
         maze: &Maze,
         metric: Metric,
+        max_run: u8,
         layouts: &mut Layouts,
     ) -> Vec<Waypoint> {
         let mut waypoints = Vec::new();
         let mut layout = layouts.of(self.start.boxes.iter().copied());
         let mut pusher = self.start.pusher;
         let mut rest = metric.cost(self.moves.len(), pushes_among(self.moves));
-        for (moves_before, step) in self.moves.iter().enumerate() {
-            let ahead = maze.next[pusher][step.direction as usize];
-            if step.is_push {
-                waypoints.push(Waypoint { layout, stance: Some(pusher), moves_before, rest });
-                layout = layouts.after(layout, ahead, maze.next[ahead][step.direction as usize]);
+        let mut moves_before = 0;
+        let lines = self.moves.chunk_by(|a, b| a.is_push && a == b);
+        for moves in lines.flat_map(|line| line.chunks(max_run.into())) {
+            let Move { direction, is_push, .. } = moves[0];
+            let ahead = maze.next[pusher][direction as usize];
+            if is_push {
+                let run = Push { cell: ahead, direction, length: moves.len() as u8 };
+                waypoints.push(Waypoint {
+                    layout,
+                    stance: Some(pusher),
+                    run: Some(run),
+                    moves_before,
+                    rest,
+                });
+                let shift = run.shift(maze);
+                layout = layouts.after(layout, shift.from, shift.to);
+                pusher = shift.pusher;
+            } else {
+                pusher = ahead;
             }
-            pusher = ahead;
-            rest = rest - metric.cost(1, usize::from(step.is_push));
+            moves_before += moves.len();
+            rest = rest - metric.cost(moves.len(), pushes_among(moves));
         }
         let stance = if self.is_last { None } else { Some(pusher) };
-        waypoints.push(Waypoint { layout, stance, moves_before: self.moves.len(), rest });
+        waypoints.push(Waypoint { layout, stance, run: None, moves_before, rest });
         waypoints
     }
 

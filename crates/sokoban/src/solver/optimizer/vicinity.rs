@@ -4,23 +4,25 @@
 //! like, and by how many of its boxes are *displaced* from that waypoint's. Only so many nodes of
 //! each class are expanded, as in a beam search, and A* comes to the cheapest of them first.
 
+use std::iter;
+
 use super::{
     classes::{Class, Classes, Vicinity},
+    guide::Guide,
     stretch::{Stretch, Waypoint},
-    work::Work,
+    work::{Work, pushes_among},
 };
 use crate::{
     game::Move,
     solver::{
         budget::{Limit, bytes_of},
-        deadlocks::freeze::{self, Freeze},
-        maze::{Maze, PerCell, SearchDirection, WALL},
+        maze::{Cell, SearchDirection},
         move_graph::{
-            cost::{Cost, Metric},
+            cost::Cost,
             layouts::Layouts,
             nodes::{Node, NodeId, Nodes},
             open_list::OpenList,
-            pushes::{self, DEAD, Edge, Push, Shift},
+            pushes::{self, Edge, Push},
             walks::Walks,
         },
     },
@@ -51,13 +53,11 @@ struct Junction {
     waypoint: usize,
 }
 
-struct Search<'a> {
-    maze: &'a Maze,
-    metric: Metric,
+struct Search<'a, 'm> {
+    guide: &'a mut Guide<'m>,
     waypoints: Vec<Waypoint>,
-    /// The pushes from each cell to the nearest box of the stretch's last layout.
-    distances: PerCell<u16>,
-    is_live: PerCell<bool>,
+    /// That of the stretch's last layout.
+    end_potential: i32,
     layouts: Layouts,
     /// The nodes that have been expanded.
     nodes: Nodes,
@@ -69,18 +69,17 @@ struct Search<'a> {
     junction: Option<Junction>,
     is_exhaustive: bool,
     walks: Walks,
-    freeze: Freeze,
     edges: Vec<Edge>,
 }
 
 pub(super) fn search(
-    maze: &Maze,
-    metric: Metric,
+    guide: &mut Guide,
     stretch: &Stretch,
     vicinity: Vicinity,
     work: &mut Work,
 ) -> Finding {
-    let mut search = Search::new(maze, metric, stretch, vicinity);
+    let maze = guide.maze;
+    let mut search = Search::new(guide, stretch, vicinity);
     let limit = search.run(stretch, work).err();
     let shorter = search.junction.map(|Junction { node, waypoint }| {
         stretch.joined_at(maze, &search.nodes.pushes_to(node), &search.waypoints[waypoint])
@@ -88,28 +87,24 @@ pub(super) fn search(
     Finding { shorter, is_exhaustive: search.is_exhaustive && limit.is_none(), limit }
 }
 
-impl<'a> Search<'a> {
-    fn new(maze: &'a Maze, metric: Metric, stretch: &Stretch, vicinity: Vicinity) -> Self {
+impl<'a, 'm> Search<'a, 'm> {
+    fn new(guide: &'a mut Guide<'m>, stretch: &Stretch, vicinity: Vicinity) -> Self {
+        let maze = guide.maze;
         let mut layouts = Layouts::new(maze);
-        let waypoints = stretch.waypoints(maze, metric, &mut layouts);
-        let targets = stretch.end.boxes.iter().copied();
-        let distances = pushes::distances_to(maze, SearchDirection::Forward, targets);
+        let waypoints = stretch.waypoints(maze, guide.metric, vicinity.max_run, &mut layouts);
         Self {
-            maze,
-            metric,
-            is_live: PerCell(distances.0.iter().map(|&distance| distance != DEAD).collect()),
-            distances,
+            end_potential: guide.potential(stretch.end.boxes.iter().copied()),
             layouts,
             nodes: Nodes::default(),
-            classes: Classes::new(vicinity, waypoints.len()),
+            classes: Classes::new(vicinity, waypoints.len(), maze.boxes.len()),
             open: OpenList::new(),
-            best: metric.cost(stretch.moves.len(), waypoints.len() - 1),
+            best: guide.metric.cost(stretch.moves.len(), pushes_among(stretch.moves)),
             junction: None,
             is_exhaustive: true,
             walks: Walks::new(maze),
-            freeze: Freeze::new(maze),
             edges: Vec::new(),
             waypoints,
+            guide,
         }
     }
 
@@ -127,10 +122,12 @@ impl<'a> Search<'a> {
                 self.is_exhaustive = false;
                 continue;
             }
-            let shift = push.shift(self.maze, SearchDirection::Forward);
+            let shift = push.shift(self.guide.maze);
             let layout = self.layouts.after(self.nodes.get(parent).layout, shift.from, shift.to);
             let node = Node { layout, pusher: shift.pusher, cost, parent: Some((parent, push)) };
-            if !self.nodes.has_as_good_as(&node) && !self.is_freeze_deadlock(&node, shift) {
+            if !self.nodes.has_as_good_as(&node)
+                && !self.guide.goals.is_freeze_deadlock(self.layouts.get(layout), shift.to)
+            {
                 work.spend(self.bytes())?;
                 self.visit(node, class);
             }
@@ -138,26 +135,14 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    fn is_freeze_deadlock(&mut self, node: &Node, shift: Shift) -> bool {
-        let layout = self.layouts.get(node.layout);
-        let forward = SearchDirection::Forward;
-        let is_free = |cell| cell != WALL && !layout.has(cell);
-        // A box that can move at once holds no other in place.
-        if freeze::can_move(self.maze, forward, &self.is_live, shift.to, is_free) {
-            return false;
-        }
-        let frozen = self.freeze.frozen_boxes(self.maze, forward, &self.is_live, layout.boxes());
-        frozen.iter().any(|&cell| self.distances[cell] > 0)
-    }
-
     fn visit(&mut self, node: Node, class: Class) {
         let layout = self.layouts.get(node.layout);
-        self.walks.explore(self.maze, layout.boxes(), node.pusher);
+        self.walks.explore(self.guide.maze, layout.boxes(), node.pusher);
         let id = self.nodes.add(node);
-        if !self.nodes.is_dominated(id, self.metric, &self.walks) {
+        if !self.nodes.is_dominated(id, self.guide.metric, &self.walks) {
             self.classes.enter(class, layout, &self.waypoints, &self.layouts);
             self.join_stretch(id, &node);
-            self.expand(id, &node);
+            self.expand(id, &node, class);
         }
     }
 
@@ -167,7 +152,7 @@ impl<'a> Search<'a> {
             let waypoint = &self.waypoints[class.waypoint as usize];
             let stance = waypoint.stance.unwrap_or(node.pusher);
             let Some(steps) = self.walks.steps_to(stance) else { continue };
-            let total = node.cost + self.metric.of_walk(steps) + waypoint.rest;
+            let total = node.cost + self.guide.metric.of_walk(steps) + waypoint.rest;
             if total < self.best {
                 self.best = total;
                 self.junction = Some(Junction { node: id, waypoint: class.waypoint as usize });
@@ -176,33 +161,65 @@ impl<'a> Search<'a> {
     }
 
     /// Queues each push from `node` that stays in the vicinity.
-    fn expand(&mut self, parent: NodeId, node: &Node) {
+    fn expand(&mut self, id: NodeId, node: &Node, class: Class) {
         let layout = self.layouts.get(node.layout);
-        let distance = |cell| usize::from(self.distances[cell]);
-        let bound: usize = layout.boxes().map(distance).sum();
+        let potential = self.guide.potential(layout.boxes()) - self.end_potential;
+        let mut edges = std::mem::take(&mut self.edges);
         pushes::find_edges(
-            self.maze,
+            self.guide.maze,
             SearchDirection::Forward,
             layout,
             &self.walks,
-            &mut self.edges,
+            &mut edges,
         );
-        for &Edge { push, shift, steps } in &self.edges {
-            if !self.is_live[shift.to] {
+        for edge in &edges {
+            if !self.guide.goals.is_live[edge.shift.to] {
                 continue;
             }
-            let cost = node.cost + self.metric.of_walk(steps) + self.metric.of_pushes(1);
-            let rest = bound + distance(shift.to) - distance(shift.from);
-            let estimate = cost + self.metric.of_pushes(rest);
-            if estimate >= self.best {
-                continue;
+            let cost = node.cost + self.guide.metric.of_walk(edge.steps);
+            let run = self.run_along_stretch(edge.push);
+            if let Some(run) = run {
+                self.queue(id, cost, potential, run);
             }
-            let class = self.classes.after(shift, &self.waypoints, &self.layouts);
-            if self.classes.has_room(class) {
-                self.open.push(estimate, Pending { parent, push, cost, class });
+            // Only from the stretch itself is it worth stopping part of the way along a run.
+            if run.is_none() || class.displaced == 0 {
+                self.queue(id, cost, potential, edge.push);
             } else {
                 self.is_exhaustive = false;
             }
+        }
+        self.edges = edges;
+    }
+
+    /// The run that starts with `push` at a waypoint nearby, if it is longer and its way is clear.
+    fn run_along_stretch(&self, push: Push) -> Option<Push> {
+        let runs = self
+            .classes
+            .nearby
+            .iter()
+            .filter_map(|class| self.waypoints[class.waypoint as usize].run);
+        let run =
+            runs.rev().find(|run| run.cell == push.cell && run.direction == push.direction)?;
+        let next = |&cell: &Cell| Some(self.guide.maze.next[cell][run.direction as usize]);
+        let mut way = iter::successors(next(&run.cell), next).take(run.length.into());
+        if run.length > 1 && way.all(|cell| self.walks.is_free(cell)) { Some(run) } else { None }
+    }
+
+    /// `cost` and `potential` are those of the moment before the `push`.
+    fn queue(&mut self, parent: NodeId, cost: Cost, potential: i32, push: Push) {
+        let shift = push.shift(self.guide.maze);
+        let cost = cost + self.guide.metric.of_pushes(push.length.into());
+        let rest =
+            potential + self.guide.potential([shift.to]) - self.guide.potential([shift.from]);
+        let estimate = cost + self.guide.metric.of_pushes(rest.max(0) as usize);
+        if estimate >= self.best {
+            return;
+        }
+        let class = self.classes.after(shift, &self.waypoints, &self.layouts);
+        if self.classes.has_room(class) {
+            self.open.push(estimate, Pending { parent, push, cost, class });
+        } else {
+            self.is_exhaustive = false;
         }
     }
 

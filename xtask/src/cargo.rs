@@ -49,12 +49,18 @@ pub(crate) fn snapshots(review: bool) -> Result<Status, Failure> {
     Ok(Status::of(passed))
 }
 
+/// A command that builds the program of `package` for release and runs it, ready for its arguments.
+pub(crate) fn optimised_run(package: &str) -> Command {
+    let mut command = command("run --quiet --release --manifest-path");
+    command.arg(root().join("Cargo.toml")).args(["--package", package, "--"]);
+    command
+}
+
 /// Runs this program again, built for release.
 pub(crate) fn optimised_xtask(
     arguments: impl Iterator<Item = OsString>,
 ) -> Result<Status, Failure> {
-    let mut command = command("run --quiet --release --package xtask --manifest-path");
-    Ok(match exit_code(command.arg(root().join("Cargo.toml")).arg("--").args(arguments))? {
+    Ok(match exit_code(optimised_run("xtask").args(arguments))? {
         Some(0) => Status::Done,
         Some(1) => Status::Wanting,
         _ => Status::Refused,

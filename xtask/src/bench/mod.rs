@@ -3,6 +3,7 @@
 mod large;
 mod official;
 mod shapes;
+mod sokoban;
 
 use std::{env, path::PathBuf};
 
@@ -25,10 +26,14 @@ pub(crate) struct Bench {
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    collection: sokoban::Options,
 }
 
 pub(crate) fn run(bench: &Bench) -> Result<Status, Failure> {
-    if cfg!(debug_assertions) {
+    if let Some(file) = &bench.collection.sokoban {
+        sokoban::run(file, &bench.collection, bench.json)
+    } else if cfg!(debug_assertions) {
         cargo::optimised_xtask(env::args_os().skip(1))
     } else if bench.large {
         large::run(bench)

@@ -1,7 +1,8 @@
 //! Sokoban: push every box onto a goal, one box at a time, and never pull.
 //!
 //! This library [reads](parse) and [writes](write()) levels in every common format,
-//! [plays](Game) them, [verifies](Level::verify) solutions, and [finds](Solver) them.
+//! [plays](Game) them, and [verifies](Level::verify), [finds](Solver) and [shortens](Optimizer)
+//! solutions.
 //!
 //! ```
 //! let level: sokoban::Level = "######\n#@ $.#\n######".parse()?;

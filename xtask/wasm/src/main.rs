@@ -5,7 +5,7 @@
 
 use puzzle_core::{Cases, Part, Parts, Progress};
 use puzzle_draw::{Medium, Request, Show};
-use sokoban::{Solver, Verdict};
+use sokoban::{Metric, Optimizer, Solver, Verdict};
 
 fn main() {
     use_puzzle::<day15_chiton::Chiton>();
@@ -23,6 +23,11 @@ fn main() {
         let Verdict::Solved(replay) = Solver::new().optimal(optimal).solve(level) else {
             panic!("the level has a solution");
         };
+        let optimized = Optimizer::new().optimize(&replay).unwrap();
+        let fewest = Solver::new().optimal(true).minimize(Metric::Moves).solve(level);
+        let moves = optimized.solution.moves();
+        assert!(matches!(fewest, Verdict::Solved(best) if best.moves() == moves));
+
         let mut page = Vec::new();
         puzzle_draw::html(&mut sokoban::tools::scene("Level", replay), &mut page).unwrap();
         assert!(page.starts_with(b"<!"));

@@ -106,8 +106,8 @@ impl Optimizer {
 
     /// The time for one solution.
     ///
-    /// `wasm32-unknown-unknown` has no clock. There each second of `time` instead allows a fixed
-    /// amount of work, however long that takes.
+    /// `wasm32-unknown-unknown` has no clock. There each second of `time` instead allows 400,000
+    /// nodes to be searched, however long that takes.
     pub fn time_limit(self, time: Duration) -> Self {
         Self { time, ..self }
     }

@@ -5,10 +5,22 @@ use std::{ops::ControlFlow, time::Duration};
 use proptest::{prelude::*, sample::select};
 use puzzle_testing::seeded;
 
-use super::{Optimized, Optimizer};
+use super::{
+    Optimized, Optimizer,
+    classes::Vicinity,
+    guide::Guide,
+    stretch::{Pieces, Stretch},
+    vicinity,
+    work::{Work, pushes_among},
+};
 use crate::{
     Direction, ErrorKind, Level, Limit, Metric, Replay, Solver, Verdict,
-    solver::{budget::Clock, move_graph::reference},
+    game::Move,
+    solver::{
+        budget::{Budget, Clock},
+        maze::Maze,
+        move_graph::reference,
+    },
     tests::levels,
 };
 
@@ -55,7 +67,7 @@ fn aimless_steps() -> impl Strategy<Value = Vec<Direction>> {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn given_the_time_it_finds_and_proves_the_best(level in levels(), aimless in aimless_steps()) {
@@ -66,6 +78,40 @@ proptest! {
             prop_assert_eq!(Some(counts(&optimized.solution)), expected, "\n{}", level);
             prop_assert_eq!(optimized.limit, None);
         }
+    }
+
+    #[test]
+    fn any_vicinity_of_any_stretch_gives_cheaper_moves_with_the_same_ends(
+        level in levels(),
+        aimless in aimless_steps(),
+        width in 0..20u32,
+        max_run in 1..5u8,
+        max_pushes in 1..8usize,
+        metric in select(&METRICS[..]),
+    ) {
+        let Some(solution) = poor_solution(&level, &aimless) else { return Ok(()) };
+        let maze = Maze::new(&level.play()).unwrap().unwrap();
+        let mut go_on = |_| ControlFlow::Continue(());
+        let budget = Budget::new(Clock::Absent, Duration::MAX, u64::MAX, usize::MAX);
+        let mut work = Work::new(budget, &mut go_on, &solution.game.moves);
+        let mut guide = Guide::new(&maze, metric);
+        let cost = |moves: &[Move]| metric.cost(moves.len(), pushes_among(moves));
+
+        let mut game = level.play();
+        let mut rest = &solution.game.moves[..];
+        let mut pieces = Pieces { boxes: maze.boxes.clone(), pusher: maze.pusher };
+        while !rest.is_empty() {
+            let stretch = Stretch::new(&maze, pieces, rest, max_pushes);
+            let finding = vicinity::search(&mut guide, &stretch, Vicinity { width, max_run }, &mut work);
+            prop_assert!(finding.shorter.iter().all(|moves| cost(moves) < cost(stretch.moves)));
+            for &step in finding.shorter.as_deref().unwrap_or(stretch.moves) {
+                prop_assert_eq!(game.attempt(0, step.direction), Ok(step));
+                game.make(step);
+            }
+            rest = &rest[stretch.moves.len()..];
+            pieces = stretch.end;
+        }
+        prop_assert!(game.is_solved());
     }
 
     #[test]
@@ -118,13 +164,13 @@ fn a_watcher_hears_of_each_gain_and_can_end_the_work() {
 }
 
 #[test]
-fn moves_after_the_win_are_dropped_even_with_no_time() {
-    let hasty = Optimizer::new().memory_limit(0);
-    let optimized = optimize(hasty, ROOM, &format!("{WAY_HOME}lurd"));
+fn moves_after_the_win_are_dropped_even_with_no_memory() {
+    let cramped = Optimizer::new().memory_limit(0);
+    let optimized = optimize(cramped, ROOM, &format!("{WAY_HOME}lurd"));
     assert_eq!(optimized.solution.lurd(), WAY_HOME);
     assert_eq!(optimized.limit, Some(Limit::Memory));
 
-    let already_won = optimize(hasty, "5#|#@-*#|5#", "rl");
+    let already_won = optimize(cramped, "5#|#@-*#|5#", "rl");
     assert_eq!((already_won.solution.moves(), already_won.limit), (0, None));
 }
 

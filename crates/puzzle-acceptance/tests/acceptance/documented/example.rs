@@ -6,8 +6,8 @@ use super::markdown::Code;
 use crate::programs::GRID_PUZZLES;
 
 const GRID_COMMANDS: [&str; 4] = ["explain", "show", "generate", "check"];
-const SOKOBAN_COMMANDS: [&str; 7] =
-    ["play", "list", "replay", "verify", "show", "convert", "solve"];
+const SOKOBAN_COMMANDS: [&str; 8] =
+    ["play", "list", "replay", "verify", "show", "convert", "solve", "optimize"];
 
 /// What to try for each placeholder. [`super::files`] makes the files.
 const PLACEHOLDERS: [(&str, &[&str]); 5] = [

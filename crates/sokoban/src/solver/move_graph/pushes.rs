@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// A straight run of pushes, as the player would make it. A pull is known by the push that undoes it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Push {
     /// The box's cell before the run.
     pub(crate) cell: Cell,

@@ -172,17 +172,18 @@ impl<'a, 'm> Search<'a, 'm> {
             &self.walks,
             &mut edges,
         );
+        let mut runs = Vec::new();
         for edge in &edges {
             if !self.guide.goals.is_live[edge.shift.to] {
                 continue;
             }
             let cost = node.cost + self.guide.metric.of_walk(edge.steps);
-            let run = self.run_along_stretch(edge.push);
-            if let Some(run) = run {
+            self.find_runs(edge.push, &mut runs);
+            for &run in &runs {
                 self.queue(id, cost, potential, run);
             }
             // Only from the stretch itself is it worth stopping part of the way along a run.
-            if run.is_none() || class.displaced == 0 {
+            if runs.is_empty() || class.displaced == 0 {
                 self.queue(id, cost, potential, edge.push);
             } else {
                 self.is_exhaustive = false;
@@ -191,18 +192,20 @@ impl<'a, 'm> Search<'a, 'm> {
         self.edges = edges;
     }
 
-    /// The run that starts with `push` at a waypoint nearby, if it is longer and its way is clear.
-    fn run_along_stretch(&self, push: Push) -> Option<Push> {
-        let runs = self
-            .classes
-            .nearby
-            .iter()
-            .filter_map(|class| self.waypoints[class.waypoint as usize].run);
-        let run =
-            runs.rev().find(|run| run.cell == push.cell && run.direction == push.direction)?;
-        let next = |&cell: &Cell| Some(self.guide.maze.next[cell][run.direction as usize]);
-        let mut way = iter::successors(next(&run.cell), next).take(run.length.into());
-        if run.length > 1 && way.all(|cell| self.walks.is_free(cell)) { Some(run) } else { None }
+    /// The longer runs that start with `push` at the waypoints nearby, and whose way is clear.
+    fn find_runs(&self, push: Push, runs: &mut Vec<Push>) {
+        runs.clear();
+        let maze = self.guide.maze;
+        let next = |&cell: &Cell| Some(maze.next[cell][push.direction as usize]);
+        for class in &self.classes.nearby {
+            let Some(run) = self.waypoints[class.waypoint as usize].run else { continue };
+            if run.cell == push.cell && run.direction == push.direction && run.length > 1 {
+                let mut way = iter::successors(next(&run.cell), next).take(run.length.into());
+                if !runs.contains(&run) && way.all(|cell| self.walks.is_free(cell)) {
+                    runs.push(run);
+                }
+            }
+        }
     }
 
     /// `cost` and `potential` are those of the moment before the `push`.

@@ -78,6 +78,27 @@ fn the_best_stored_solution_is_taken_and_those_that_fail_are_named() {
 }
 
 #[test]
+fn a_file_of_answers_is_shortened_level_by_level() {
+    let folder = tempfile::tempdir().unwrap();
+    let levels = format!("{ROOM}\n{ROOM}\n{ROOM}Title: Last\n");
+    fs::write(folder.path().join("in.sok"), levels).unwrap();
+    let answers = [
+        json!({ "title": "Last", "solution": "urdR" }),
+        json!({ "level": 2, "status": "gave-up", "solution": null }),
+        json!({ "level": 1, "solution": "urrldR" }),
+    ];
+    let answers = answers.map(|answer| format!("{answer}\n")).concat();
+    let (status, text, notes) = run_in(&folder, "optimize in.sok - --json", &answers);
+    let found = |row: &Value| json!([row["level"], row["original_moves"], row["solution"]]);
+    let found: Vec<Value> = rows(&text).iter().map(found).collect();
+    assert_eq!((status, found), (0, vec![json!([1, 6, "rR"]), json!([3, 4, "rR"])]));
+    assert!(notes.contains("with no solution: 1 level"), "{notes}");
+
+    let (status, text, errors) = run_in(&folder, "optimize in.sok - --json", &(answers + "{"));
+    assert!(status == 2 && rows(&text).len() == 2 && errors.contains("answer 4"), "{errors}");
+}
+
+#[test]
 fn out_adds_solutions_and_keeps_every_byte_of_a_text_file() {
     let folder = tempfile::tempdir().unwrap();
     let file = |first: &str, last: &str| {

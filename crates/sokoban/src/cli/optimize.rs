@@ -1,18 +1,23 @@
 //! `optimize`: shortens the best solution that each level has.
 
-use std::time::Duration;
+use std::{collections::BTreeMap, time::Duration};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use itertools::Itertools;
 use puzzle_cli::{Failure, Status, console, progress, seconds};
 use puzzle_parse::{Error, count};
 
 use super::{
+    answers::{self, LevelKey, Solution},
     outcome::{Activity, Optimization, Outcome},
     results::ResultOptions,
-    source::{LevelSource, Levels, SolutionSource, report},
+    source::{LevelSource, Levels, LoadedSolution, SolutionSource, report},
     workers::{Monitor, Resources, Task},
 };
-use crate::{Level, Metric, Optimizer, Replay, Verdict, tools::score::Score};
+use crate::{Level, Metric, Optimizer, Replay, Verdict, level::Written, tools::score::Score};
+
+/// Solutions, by the number of their level.
+type ByLevel = BTreeMap<usize, Vec<LoadedSolution>>;
 
 #[derive(clap::Args)]
 pub(super) struct Optimize {
@@ -41,11 +46,12 @@ pub(super) fn metric() -> impl TypedValueParser<Value = Metric> {
 impl Optimize {
     pub(super) fn run(self) -> Result<Status, Failure> {
         let levels = self.levels.open()?;
-        let mut status = levels.status;
+        let (mut solutions, mut status) = self.solutions_by_level(&levels)?;
         let mut tasks = Vec::new();
         let mut without_solution = 0;
         for (number, level) in &levels.good {
-            let (best, own_status) = self.best_solution(&levels, *number, level)?;
+            let own = solutions.remove(number).unwrap_or_default();
+            let (best, own_status) = self.best_solution(*number, level, own);
             status = status.max(own_status);
             match best {
                 Some(given) => tasks.push(Task { number: *number, level: level.clone(), given }),
@@ -54,12 +60,15 @@ impl Optimize {
             }
         }
         if without_solution == levels.good.len() {
+            if self.solutions.is_given() {
+                return Err(Failure::new("no answer has a solution to any of these levels"));
+            }
             let error = Error::new("no solution is stored here")
                 .with_hint("name a solution file after the level file, or use `solve --optimize`");
             return Err(Failure::in_file(error, &levels.input.name));
         } else if without_solution > 0 {
             let levels = count(without_solution, "level");
-            console::note(format_args!("left out, with no stored solution: {levels}"));
+            console::note(format_args!("left out, with no solution: {levels}"));
         }
         if tasks.is_empty() {
             return Ok(status);
@@ -77,16 +86,32 @@ impl Optimize {
         Ok(status.max(results.gather(tasks, shares, has_best_so_far, work)?))
     }
 
-    /// The best of the level's solutions. Each that fails is reported, and shows in the status.
+    /// The solutions that were given or are stored, and the status of reading all the input.
+    fn solutions_by_level(&self, levels: &Levels) -> Result<(ByLevel, Status), Failure> {
+        let mut solutions = ByLevel::new();
+        if let Some(input) = self.solutions.input(levels)? {
+            if let Some(text) = answers::recognise(&input, levels.encoding)? {
+                return Ok(answers_by_level(&text, &input.name, levels));
+            }
+            solutions.insert(levels.good[0].0, LoadedSolution::all_in(&input, levels)?);
+        } else {
+            for (number, level) in &levels.good {
+                solutions.insert(*number, self.solutions.open(levels, level)?);
+            }
+        }
+        Ok((solutions, levels.status))
+    }
+
+    /// The best of a level's `own` solutions. Each that fails is reported, and shows in the status.
     fn best_solution(
         &self,
-        levels: &Levels,
         number: usize,
         level: &Level,
-    ) -> Result<(Option<Replay>, Status), Failure> {
+        own: Vec<LoadedSolution>,
+    ) -> (Option<Replay>, Status) {
         let mut status = Status::Done;
         let mut solutions = Vec::new();
-        for solution in self.solutions.open(levels, level)? {
+        for solution in own {
             match progress::watch("verifying", |_| solution.replay(level, self.solutions.prefix)) {
                 Ok(replay) if replay.is_solved() => solutions.push(replay),
                 // A saved game makes no claim to solve the level.
@@ -106,8 +131,36 @@ impl Optimize {
             }
         }
         let cost = |replay: &Replay| self.minimize.cost(replay.moves(), replay.pushes());
-        Ok((solutions.into_iter().min_by_key(cost), status))
+        (solutions.into_iter().min_by_key(cost), status)
     }
+}
+
+/// The solutions in the `text` of an answer file. A line that cannot be read is reported.
+fn answers_by_level(text: &str, name: &str, levels: &Levels) -> (ByLevel, Status) {
+    let titles = levels.good.iter().filter_map(|(number, level)| Some((level.title()?, *number)));
+    let numbers_by_title = titles.into_group_map();
+    let mut solutions = ByLevel::new();
+    let mut status = levels.status;
+    for answer in answers::read(text) {
+        let file = format!("{name}, answer {}", answer.line);
+        let (numbers, moves) = match (answer.level, answer.solution) {
+            (Err(reason), _) | (_, Solution::Unreadable(reason)) => {
+                status = report(&Failure::in_file(Error::new(reason), &file));
+                continue;
+            }
+            (_, Solution::Missing(_)) => continue,
+            (Ok(LevelKey::Number(number)), Solution::Text(moves)) => (vec![number], moves),
+            (Ok(LevelKey::Title(title)), Solution::Text(moves)) => {
+                (numbers_by_title.get(title.as_str()).cloned().unwrap_or_default(), moves)
+            }
+        };
+        for number in numbers {
+            let written = Written::alone(&moves);
+            let solution = LoadedSolution { written, file: file.clone(), is_saved_game: false };
+            solutions.entry(number).or_default().push(solution);
+        }
+    }
+    (solutions, status)
 }
 
 /// Optimizes a `solution` that is known to solve its level.

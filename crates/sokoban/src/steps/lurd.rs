@@ -27,8 +27,8 @@ pub(super) fn steps<'a>(
     pushers: usize,
     prefix: Option<Prefix>,
 ) -> Result<Vec<Step>> {
-    let symbols =
-        || moves.split(['\n', '\r']).flat_map(|line| line.bytes().take_while(|&byte| byte != b'%'));
+    let lines = || moves.as_bytes().split(|byte| matches!(byte, b'\n' | b'\r'));
+    let symbols = || lines().flat_map(|line| line.iter().copied().take_while(|&byte| byte != b'%'));
     let is_pairs = symbols().all(|byte| matches!(byte, b'0'..=b'9' | b',' | b' ' | b'\t'));
     let names_pushers = || pushers > 1 || symbols().any(|byte| matches!(byte, b'b' | b'm' | b'M'));
     let prefix =

@@ -72,14 +72,19 @@ pub(crate) fn steps(source: &str, board: &Board, prefix: Option<Prefix>) -> Resu
     if source.trim().is_empty() {
         return Ok(Vec::new());
     }
-    let whole = Text::new(source).and_then(|text| any_notation(text, text.as_str(), board, prefix));
-    whole.or_else(|error| {
+    let tagged = || {
         let text = Text::verbatim(source);
-        match tags::answer(text)? {
-            Some(answer) => any_notation(text, answer, board, prefix),
-            None => Err(error),
-        }
-    })
+        let answer = tags::answer(text).transpose()?;
+        Some(answer.and_then(|answer| any_notation(text, answer, board, prefix)))
+    };
+    // No notation starts with a tag, so such a reply need not be tried whole.
+    if source.starts_with('<')
+        && let Some(steps) = tagged()
+    {
+        return steps;
+    }
+    let whole = Text::new(source).and_then(|text| any_notation(text, text.as_str(), board, prefix));
+    whole.or_else(|error| tagged().unwrap_or(Err(error)))
 }
 
 /// Reads `part`, a slice of `text`. An error is that of the notation which `part` resembles.

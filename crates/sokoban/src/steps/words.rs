@@ -3,7 +3,6 @@
 use nom::{
     Parser,
     branch::alt,
-    bytes::complete::tag,
     character::complete::{alpha1, char, multispace1, one_of, usize},
     combinator::{eof, opt, rest_len},
     multi::many0_count,
@@ -95,13 +94,23 @@ fn action(word: &[u8]) -> Result<Action, String> {
     {
         return Ok(Action::Go { direction, is_capital: letter.is_ascii_uppercase() });
     }
-    let word = String::from_utf8_lossy(&word[..word.len().min(MAX_QUOTED)]);
-    let direction = Direction::from_name(&word);
+    let word = str::from_utf8(&word[..word.len().min(MAX_QUOTED)]).unwrap_or_default();
+    let direction = Direction::from_name(word);
     direction.map(Action::Word).ok_or_else(|| format!("expected {A_DIRECTION}, found `{word}`"))
 }
 
 /// White space, punctuation, arrows, and the dashes of a Markdown list.
-fn separators(input: &[u8]) -> Parsed<'_, ()> {
-    let mark = alt((tag(","), tag(";"), tag("|"), tag("->"), tag("→"), tag("- ")));
-    many0_count(alt((multispace1, mark))).map(drop).parse(input)
+///
+/// These are half of a list's bytes, and one `match` is far quicker than trying a parser for each.
+fn separators(mut input: &[u8]) -> Parsed<'_, ()> {
+    loop {
+        input = match input {
+            [b' ' | b'\t' | b'\r' | b'\n' | b',' | b';' | b'|', rest @ ..] => rest,
+            [b'-', b'>' | b' ', rest @ ..] => rest,
+            _ => match input.strip_prefix("→".as_bytes()) {
+                Some(rest) => rest,
+                None => return Ok((input, ())),
+            },
+        };
+    }
 }

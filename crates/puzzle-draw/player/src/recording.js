@@ -61,7 +61,9 @@
  * @returns {Promise<Recording>}
  */
 export async function unpack(base64) {
-  const deflated = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  const decoded = atob(base64);
+  // `Uint8Array.from` would first make a list of millions of one-letter strings.
+  const deflated = new Uint8Array(decoded.length).map((_, index) => decoded.charCodeAt(index));
   const stream = new Blob([deflated]).stream().pipeThrough(new DecompressionStream("deflate-raw"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
   const newline = bytes.indexOf("\n".charCodeAt(0));

@@ -131,6 +131,13 @@ test("a level can be sent as a link, or taken to the visualizer with its moves",
   assert.equal(await page.inputValue("#solution"), "rrR");
 });
 
+test("a link to a level that is not there says so, and the others can be played", async () => {
+  const page = await open(`${playLink(ROOM)}&level=99`);
+  await sees(page, "#level-problem", "no level 99: the last is 1");
+  await page.getByRole("button", { name: "Level 1," }).click();
+  await sees(page, "#level-number", "1 of 1");
+});
+
 test("after its worker fails, the game goes on from the last move", async () => {
   const profile = await newProfile();
   const page = await open("#play", profile);

@@ -60,10 +60,14 @@ test("on a phone nothing overflows, and every control is named and large enough"
     const outline = await page.locator("body").ariaSnapshot();
     assert.match(outline, /- button "/);
     assert.doesNotMatch(outline, /- (button|textbox|combobox|checkbox|slider|link|img)(:|$| \[)/m);
-    for (const control of await page.locator("button, select, nav a").filter({ visible: true }).all()) {
-      const box = await control.boundingBox();
-      assert.ok(box && Math.round(Math.min(box.width, box.height)) >= 44, await control.innerText());
-    }
+    const controls = page.locator("button, select, nav a").filter({ visible: true });
+    const small = await controls.evaluateAll((/** @type {HTMLElement[]} */ all) =>
+      all
+        .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
+        .filter((control) => control.checkVisibility())
+        .map((control) => control.innerText),
+    );
+    assert.deepEqual(small, []);
   }
 });
 

@@ -52,7 +52,8 @@ test("the visualizer gives each solution the same verdict", async () => {
   let compared = 0;
   for (const path of LEVEL_FILES) {
     const beside = path.replace(/\.\w+$/, "-sol.txt");
-    const verdicts = jsonLines("verify", path, ...(existsSync(beside) ? [beside] : []));
+    const lines = jsonLines("verify", path, ...(existsSync(beside) ? [beside] : []));
+    const verdicts = lines.filter((line) => !line.saved_game);
     await afterShowing(page, () => openFile(page, "#open-puzzle", readFileSync(path)));
     // The page offers each level's first solution.
     const firsts = verdicts.filter(({ level }, index) => level !== verdicts[index - 1]?.level);

@@ -53,3 +53,10 @@ export function showAnswers(puzzle, answers) {
   setShown("guesses", answers === null);
   reveal("answers");
 }
+
+/** @param {string} working It names a flag of the command line wherever it is cut short. */
+export function showWorking(working) {
+  setText("working", working);
+  setShown("working-note", working.includes("--json"));
+  reveal("working");
+}

@@ -10,7 +10,7 @@ import { Job } from "../widgets/job.js";
 import { PlayerBox } from "../widgets/player-box.js";
 import { ProblemBox } from "../widgets/problem-box.js";
 import { GuessForm } from "./guesses.js";
-import { dropStale, markStale, reveal, showAnswers } from "./results.js";
+import { dropStale, markStale, reveal, showAnswers, showWorking } from "./results.js";
 import { nameSample, offerSamples } from "./samples.js";
 
 /** @import { Input, Puzzle } from "../engine/tasks.js" */
@@ -172,8 +172,7 @@ export class GridView {
    */
   async #illustrate(input, run, signal) {
     reveal("parts");
-    setText("working", await run("Explaining", "working", input));
-    reveal("working");
+    showWorking(await run("Explaining", "working", input));
     const recording = await run("Drawing", "picture", input);
     const { step, brick } = this.#choices;
     await this.#player.show(recording, { step, brick: brick || null }, signal);

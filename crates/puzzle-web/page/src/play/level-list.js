@@ -72,6 +72,8 @@ export class LevelList {
         const request = { text: this.#text, progress, skip, count: LEVELS_PER_PAGE };
         const { total, solved, levels } = await run("Listing the levels", "listLevels", request);
         this.total = total;
+        // A link may name a level that its collection lacks.
+        if (levels.length === 0) return this.show(this.#text, 1);
         setText("solved-count", `${grouped(solved)} of ${grouped(total)} solved`);
         setText("level-range", `${grouped(skip + 1)} to ${grouped(skip + levels.length)}`);
         setShown("level-pages", total > LEVELS_PER_PAGE);

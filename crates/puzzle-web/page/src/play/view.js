@@ -1,5 +1,6 @@
 // Playing Sokoban: which collection and level are open, and the files that come and go.
 
+import { clamp } from "../../player/src/page.js";
 import { byId, create, onClick, sentence, setShown, setText } from "../shell/dom.js";
 import { MEBIBYTE, acceptDrops, chooseFile, readFile, saveFile } from "../shell/files.js";
 import { levelNumber, linkTo, share } from "../shell/links.js";
@@ -114,7 +115,8 @@ export class PlayView {
 
   /** @param {number} number */
   #goTo(number) {
-    if (number >= 1 && number <= this.#list.total) this.#play(number);
+    const nearest = clamp(number, 1, this.#list.total);
+    if (nearest !== this.#number) this.#play(nearest);
   }
 
   /** @param {number} number */

@@ -8,8 +8,11 @@ import { notify, withdraw } from "./notices.js";
 /** A static host may have other people's pages on the same origin. */
 export const PREFIX = "puzzleworks.";
 
-const FULL = "The browser's storage is full, so your latest work will not outlast this tab.";
-const BLOCKED = "The browser blocks storage for this page, so your work will not outlast this tab.";
+/** Longer texts stay with their tab, to leave the shared room for Sokoban progress. In characters. */
+const LONGEST_SHARED = 500_000;
+
+const FULL = "The browser's storage is full, so a reload may lose your latest work.";
+const BLOCKED = "The browser blocks storage for this page, so a reload will lose your work.";
 const ADVICE = "Copy any text that you need, and export your Sokoban progress.";
 
 /** @type {Set<string>} What could not be stored when it was last tried. */
@@ -41,7 +44,10 @@ export function tryStorage(subject, use) {
  */
 export function keep(name, text) {
   tryStorage(`${name} in this tab`, () => sessionStorage.setItem(PREFIX + name, text));
-  tryStorage(name, () => localStorage.setItem(PREFIX + name, text));
+  tryStorage(name, () => {
+    if (text.length <= LONGEST_SHARED) localStorage.setItem(PREFIX + name, text);
+    else localStorage.removeItem(PREFIX + name);
+  });
 }
 
 /**

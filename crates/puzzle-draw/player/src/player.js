@@ -12,13 +12,13 @@ import { TowerPicture } from "./tower.js";
 
 /**
  * @typedef {object} Player
- * @property {(step: string | null, brick: string | null) => void} open Takes them as a user wrote them.
+ * @property {(step: string | null, brick: string | null) => void} open As a user wrote them.
  * @property {() => void} pause
  */
 
 /**
  * @param {Recording} recording
- * @param {(step: number, line: number | null) => void} onShow Hears of the step and the chosen brick.
+ * @param {(step: number, line: number | null) => void} onShow Hears the step and chosen brick.
  * @returns {Player} It shows nothing until it is opened.
  */
 export function startPlayer(recording, onShow) {

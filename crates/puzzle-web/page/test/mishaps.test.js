@@ -25,7 +25,10 @@ test("work that never ends shows progress, leaves the page alive, and can be can
 
 for (const [mishap, script] of [
   ["throws", "onmessage = () => { throw new RangeError('no memory'); }"],
-  ["panics", "import { reportPanic } from './host.js'; onmessage = () => reportPanic('no memory');"],
+  [
+    "panics",
+    "import { reportPanic } from './host.js'; onmessage = () => reportPanic('no memory');",
+  ],
 ]) {
   test(`a worker that ${mishap} gives a message, and the text stays`, async () => {
     const profile = await newProfile();

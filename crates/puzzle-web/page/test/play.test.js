@@ -3,8 +3,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { PHONE, newProfile, open, openFile, press, replaceWorkers, sees } from "./browser.js";
-import { takeLink, type } from "./browser.js";
+import {
+  PHONE,
+  newProfile,
+  open,
+  openFile,
+  press,
+  replaceWorkers,
+  sees,
+  takeLink,
+  type,
+} from "./browser.js";
 import { ROOM, centreOf, playLink } from "./levels.js";
 
 /** @import { Page } from "playwright-core" */

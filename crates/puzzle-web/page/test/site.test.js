@@ -21,7 +21,9 @@ const VIEWS = [
 test("all its files together are under 1 MB, compressed", (context) => {
   const entries = readdirSync(BUILT, { recursive: true, withFileTypes: true });
   const files = entries.filter((entry) => entry.isFile());
-  const sizes = files.map((file) => gzipSync(readFileSync(join(file.parentPath, file.name))).length);
+  const sizes = files.map(
+    (file) => gzipSync(readFileSync(join(file.parentPath, file.name))).length,
+  );
   const total = sizes.reduce((sum, size) => sum + size);
   context.diagnostic(`${total} bytes in ${files.length} files`);
   assert.ok(files.some(({ name }) => name.endsWith(".wasm")));

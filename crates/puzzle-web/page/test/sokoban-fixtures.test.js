@@ -41,7 +41,11 @@ test("the game lists the same levels", async () => {
     const buttons = await page.locator("#levels button").all();
     const names = await Promise.all(buttons.map((button) => button.getAttribute("aria-label")));
     const titles = names.map((name) => name?.match(/^Level \d+, (?:(.*), )?\w+$/)?.[1] ?? null);
-    assert.deepEqual(titles, listed.map(({ title }) => title), path);
+    assert.deepEqual(
+      titles,
+      listed.map(({ title }) => title),
+      path,
+    );
     await sees(page, "#level-number", `1 of ${listed.length}`);
   }
 });

@@ -74,7 +74,11 @@ test("several pushers are told apart", async () => {
 test("a link and a reload return to the level, the solution and the step", async () => {
   const page = await open("#visualizer");
   await sees(page, "#replay-verdict", "Solved");
-  await dropFile(page, "#puzzle", `#####\n#@$.#\n#####\n\n${ROOM}\nTitle: Room\nSolution: dRRurD\n`);
+  await dropFile(
+    page,
+    "#puzzle",
+    `#####\n#@$.#\n#####\n\n${ROOM}\nTitle: Room\nSolution: dRRurD\n`,
+  );
   await page.fill("#puzzle-level", "2");
   await type(page, "Enter");
   await press(page, "Use the file's solution");

@@ -123,7 +123,4 @@ export type Request = { module: WebAssembly.Module; task: string; takes: { file?
 
 /** From a worker: any number of `progress`, and then one of the others. */
 export type Message =
-  | { progress: Progress }
-  | { value: unknown }
-  | { problem: Problem }
-  | { crash: string };
+  { progress: Progress } | { value: unknown } | { problem: Problem } | { crash: string };

@@ -33,5 +33,8 @@ export function offerSamples(puzzles, take) {
 /** @param {string} text The list names the sample that this is, if any. */
 export function nameSample(text) {
   const list = byId("samples", HTMLSelectElement);
-  list.selectedIndex = Math.max(0, [...list.options].findIndex(({ value }) => value === text));
+  list.selectedIndex = Math.max(
+    0,
+    [...list.options].findIndex(({ value }) => value === text),
+  );
 }

@@ -5,8 +5,14 @@ import { watchGestures } from "../../player/src/gestures.js";
 import { clamp } from "../../player/src/page.js";
 import { byId } from "../shell/dom.js";
 import { Motion } from "./motion.js";
-import { DIRECTIONS, drawDestination, drawHint, drawOutline } from "./tiles.js";
-import { drawPieces, drawSquares } from "./tiles.js";
+import {
+  DIRECTIONS,
+  drawDestination,
+  drawHint,
+  drawOutline,
+  drawPieces,
+  drawSquares,
+} from "./tiles.js";
 
 /** @import { Point } from "../../player/src/drawing.js" */
 /** @import { Action, Cell, Position } from "../engine/tasks.js" */

@@ -41,7 +41,10 @@ export class Coach {
   findHint(question) {
     this.#hints.start(
       async (run) => {
-        const finding = await run("Looking for a hint", "advise", { ...question, isThorough: true });
+        const finding = await run("Looking for a hint", "advise", {
+          ...question,
+          isThorough: true,
+        });
         if ("unknown" in finding) this.onNoHint(finding.unknown);
         else this.onFinding(finding);
       },

@@ -128,12 +128,15 @@ export class Game {
     if (turn.position.pushes !== before.pushes) {
       this.#coach.dropHint();
       this.#news.showsHint = false;
-      if (!turn.position.isSolved) this.#coach.watch({ board: level.board, lurd: turn.position.lurd });
+      if (!turn.position.isSolved)
+        this.#coach.watch({ board: level.board, lurd: turn.position.lurd });
     }
     if (turn.position.hint || turn.position.isLost) this.#coach.dropHint();
     const isFinding = typeof action === "object" && ("winnable" in action || "lost" in action);
     const remark = turn.refusal ? sentence(turn.refusal) : "";
-    this.#tell(isFinding ? {} : { isBest: turn.isBest || (this.#news.isBest && !turn.record), remark });
+    this.#tell(
+      isFinding ? {} : { isBest: turn.isBest || (this.#news.isBest && !turn.record), remark },
+    );
   }
 
   /**

@@ -2,7 +2,7 @@
 
 /** @import { Cell, Pieces } from "../engine/tasks.js" */
 
-/** In milliseconds. Moves go faster when many are waiting, so that all end within the longest wait. */
+/** In milliseconds. Many moves go faster, so that all end within the longest wait. */
 const MOVE_TIME = 90;
 const LONGEST_WAIT = 700;
 

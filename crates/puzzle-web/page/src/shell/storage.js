@@ -8,7 +8,7 @@ import { notify, withdraw } from "./notices.js";
 /** A static host may have other people's pages on the same origin. */
 export const PREFIX = "puzzleworks.";
 
-/** Longer texts stay with their tab, to leave the shared room for Sokoban progress. In characters. */
+/** Longer texts stay with their tab, to leave room for Sokoban progress. In characters. */
 const LONGEST_SHARED = 500_000;
 
 const FULL = "The browser's storage is full, so a reload may lose your latest work.";

@@ -28,7 +28,10 @@ export function offerExamples(examples, take) {
 /** @param {string} puzzle The list names the example that this is, if any. */
 export function nameExample(puzzle) {
   const list = byId("examples", HTMLSelectElement);
-  list.selectedIndex = Math.max(0, [...list.options].findIndex(({ value }) => value === puzzle));
+  list.selectedIndex = Math.max(
+    0,
+    [...list.options].findIndex(({ value }) => value === puzzle),
+  );
 }
 
 /**

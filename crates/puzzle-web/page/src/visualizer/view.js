@@ -159,7 +159,9 @@ export class VisualizerView {
     setText("puzzle-total", grouped(total));
     setShown("puzzle-levels", total > 1);
     setShown("use-stored", stored !== null && stored !== solution);
-    onClick("use-stored", () => this.#take({ solution: stored ?? "" }, { isOwn: this.#draft.isOwn }));
+    onClick("use-stored", () =>
+      this.#take({ solution: stored ?? "" }, { isOwn: this.#draft.isOwn }),
+    );
     const remarks = warnings.map((warning) => create("li", sentence(warning)));
     byId("puzzle-remarks", HTMLElement).replaceChildren(...remarks);
     if (fault) this.#problems.puzzle.show(fault);

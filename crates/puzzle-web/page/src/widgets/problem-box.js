@@ -13,7 +13,11 @@ import { byId, create, createButton, sentence } from "../shell/dom.js";
 export function problemOf(error) {
   if (error instanceof Refusal) return error.problem;
   if (error instanceof Cancelled) return { message: "cancelled", hint: null, places: [] };
-  return { message: error instanceof Error ? error.message : String(error), hint: null, places: [] };
+  return {
+    message: error instanceof Error ? error.message : String(error),
+    hint: null,
+    places: [],
+  };
 }
 
 export class ProblemBox {

@@ -20,6 +20,13 @@ pub(crate) struct Collection {
     pub(crate) last_lines: Vec<usize>,
 }
 
+#[cfg(feature = "cli")]
+impl Collection {
+    pub(crate) fn has_good_level(&self) -> bool {
+        self.levels.iter().any(Result::is_ok)
+    }
+}
+
 /// A valid level: it has a pusher, as many boxes as goals, and walls all around.
 ///
 /// It is displayed as its board, in XSB symbols.

@@ -110,3 +110,17 @@ fn one_answer_never_replaces_a_file_of_answers() {
     terminal.wait_for("this command's input");
     assert_eq!(read(&folder, "answers.jsonl"), answers);
 }
+
+#[test]
+fn a_level_file_that_was_opened_as_a_solution_is_not_replaced() {
+    let folder = folder();
+    for (line, keys) in
+        [("sokoban replay level.sok set.sok", ""), ("sokoban replay level.sok", "sset.sok\r")]
+    {
+        let mut terminal = start(&folder, line);
+        terminal.wait_for("quit");
+        terminal.press(&format!("{keys}cwset.sok\r"));
+        terminal.wait_for("this command's input");
+        assert_eq!(read(&folder, "set.sok"), SET);
+    }
+}

@@ -45,7 +45,7 @@ fn contents(path: &Path, flags: &LevelSource) -> Contents {
     }
     let Ok(input) = Input::open(path) else { return Contents::Unknown };
     let collection = read::collection(&input.bytes, flags.board, flags.encoding);
-    if collection.is_ok_and(|collection| collection.levels.iter().any(Result::is_ok)) {
+    if collection.is_ok_and(|collection| collection.has_good_level()) {
         return Contents::Levels;
     }
     let Ok(text) = read::solution(&input.bytes, flags.encoding) else { return Contents::Unknown };

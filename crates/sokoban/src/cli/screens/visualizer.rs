@@ -79,9 +79,12 @@ impl Visualizer {
 
     /// Shows one more solution of the level that is loaded.
     pub(super) fn add_solution(&mut self, text: String, file: Option<&Path>) {
-        if let Some(playlist) = &mut self.playlist {
-            playlist.add(SolutionText { text, label: None, file: file.map(Path::to_owned) });
-        }
+        let Some(playlist) = &mut self.playlist else { return };
+        // A level file may be opened as a solution by mistake, and must not be replaced by one.
+        let collection = read::collection(text.as_bytes(), self.integers, None);
+        let is_level_file = collection.is_ok_and(|collection| collection.has_good_level());
+        let file = file.filter(|_| !is_level_file).map(Path::to_owned);
+        playlist.add(SolutionText { text, file, ..SolutionText::default() });
     }
 
     /// Loads the good levels of `puzzle`, and warns of the others.

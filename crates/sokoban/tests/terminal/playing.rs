@@ -136,3 +136,42 @@ fn a_range_is_all_that_is_played() {
     terminal.press("nn");
     terminal.wait_for("none of 2 levels");
 }
+
+/// Presses and lets go at `point`, with time between for the screen to be drawn again.
+fn select_slowly(terminal: &mut Terminal, (column, row): Point) {
+    terminal.press(&format!("\x1b[<{LEFT_BUTTON};{column};{row}M"));
+    terminal.wait_for("Click a marked cell");
+    terminal.press(&format!("\x1b[<{LEFT_BUTTON};{column};{row}m"));
+}
+
+#[test]
+fn a_click_on_a_hinted_box_leaves_it_in_view() {
+    let folder = folder();
+    fs::write(folder.path().join("wide.sok"), "199#|#197-#|#@180-$.14-#|#197-#|199#").unwrap();
+    let mut terminal = start(&folder, "sokoban wide.sok --level 1");
+    terminal.wait_for("quit");
+    terminal.press("h");
+    terminal.wait_for("push the marked box right");
+    let screen = terminal.wait_for("[]()");
+    select_slowly(&mut terminal, find(&screen, "[]"));
+    click(&mut terminal, find(&screen, "()"));
+    terminal.wait_for("Best: 181 moves, 1 push");
+}
+
+#[test]
+fn a_click_is_no_drag_when_the_board_shifts_under_it() {
+    let folder = folder();
+    // The board moves down when a shorter message takes the place of this comment.
+    let comment = "word ".repeat(100);
+    let level = format!("7#|#5-#|#5-#|#5-#|#5-#|#5-#|#5-#|#@-$.-#|#5-#|7#\nComment: {comment}end");
+    fs::write(folder.path().join("tall.sok"), level).unwrap();
+    let mut terminal = start(&folder, "sokoban tall.sok --level 1");
+    let screen = terminal.wait_for("quit");
+    select_slowly(&mut terminal, find(&screen, "[]"));
+    terminal.press("?");
+    terminal.wait_for("any other key back");
+    terminal.press("?");
+    let shifted = terminal.wait_for("esc levels");
+    assert!(shifted.contains("0 moves, 0 pushes"), "{shifted}");
+    assert_ne!(find(&shifted, "[]"), find(&screen, "[]"));
+}

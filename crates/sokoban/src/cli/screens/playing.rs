@@ -23,8 +23,10 @@ pub(super) struct Playing {
     pub(super) improvement: Improvement,
     /// Why the last click or paste failed, or some other news. The next action clears it.
     notice: Option<String>,
-    /// Whether the last action asked for a hint. The board then scrolls to the hint's box.
-    has_just_asked: bool,
+    /// Whether the board scrolls to the hint's box, and not to the pusher.
+    is_hint_in_focus: bool,
+    /// Where the mouse button went down, until it comes up.
+    pressed: Option<Position>,
     /// Where the board was last drawn, if there was room.
     placement: Option<Placement>,
 }
@@ -52,7 +54,8 @@ impl Playing {
             coach,
             improvement: Improvement::default(),
             notice,
-            has_just_asked: false,
+            is_hint_in_focus: false,
+            pressed: None,
             placement: None,
         }
     }
@@ -84,7 +87,7 @@ impl Playing {
             _ => {}
         }
         self.report(Ok(()));
-        self.has_just_asked = key == KeyCode::Char('h');
+        self.is_hint_in_focus = key == KeyCode::Char('h');
     }
 
     pub(super) fn click(&mut self, position: Position) {
@@ -95,15 +98,24 @@ impl Playing {
                 Ok(())
             }
         };
+        // Scrolling back to the pusher could hide the box that has just been selected.
+        let keeps_focus = self.is_hint_in_focus && self.round.selected().is_some();
         self.report(outcome);
+        self.is_hint_in_focus = keeps_focus;
+        self.pressed = Some(position);
     }
 
     /// Letting go away from a box that was just pressed ends a drag, which is as good as a click.
     pub(super) fn release(&mut self, position: Position) {
+        let Some(pressed) = self.pressed else { return };
         let selected = self.round.selected();
-        if selected.is_some() && selected != self.cell_at(position) {
+        let target = self.cell_at(position);
+        // A new message can shift the board under a pointer that has not moved.
+        let has_moved = target != self.cell_at(pressed);
+        if has_moved && selected.is_some() && selected != target {
             self.click(position);
         }
+        self.pressed = None;
     }
 
     pub(super) fn paste(&mut self, text: &str) {
@@ -114,7 +126,7 @@ impl Playing {
 
     fn report(&mut self, outcome: Result<()>) {
         self.notice = outcome.err().map(|error| sentence(error.message()));
-        self.has_just_asked = false;
+        self.is_hint_in_focus = false;
         self.coach.follow(&self.round);
     }
 
@@ -142,7 +154,7 @@ impl Playing {
         let marked_box = self.round.selected().or(hinted).and_then(cell);
         let view = BoardView {
             game,
-            focus: marked_box.filter(|_| self.has_just_asked).unwrap_or(pusher),
+            focus: hinted.and_then(cell).filter(|_| self.is_hint_in_focus).unwrap_or(pusher),
             marked: if has_several { marked_box.or(Some(pusher)) } else { marked_box },
             destinations: &self.round.destinations().filter_map(cell).collect_vec(),
             numbered: if has_several { &[Piece::Pusher] } else { &[] },

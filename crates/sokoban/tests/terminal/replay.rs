@@ -124,3 +124,36 @@ fn a_level_file_that_was_opened_as_a_solution_is_not_replaced() {
         assert_eq!(read(&folder, "set.sok"), SET);
     }
 }
+
+#[test]
+fn edits_are_dropped_only_at_the_second_asking() {
+    let folder = folder();
+    let mut terminal = start(&folder, "sokoban replay set.sok");
+    terminal.wait_for("quit");
+    terminal.press("eR\tnq");
+    terminal.wait_for("Level 1 (Two ways) has edits");
+    terminal.press("p");
+    terminal.wait_for("Press p again");
+    terminal.press("m\r");
+    terminal.wait_for("again to drop them");
+    terminal.press("mbwkept.txt\r");
+    terminal.wait_for("Wrote kept.txt");
+    quit(terminal);
+
+    let mut terminal = start(&folder, "sokoban play set.sok");
+    terminal.wait_for("quit");
+    terminal.press("ssveR\tq");
+    terminal.wait_for("Press q again");
+    escape_to(&mut terminal, "Press Esc again");
+    escape_to(&mut terminal, LIST);
+}
+
+#[test]
+fn a_solution_that_was_only_looked_at_holds_nobody_up() {
+    let folder = folder();
+    fs::write(folder.path().join("windows.txt"), "r\r\nR\r\n").unwrap();
+    let mut terminal = start(&folder, "sokoban replay level.sok windows.txt");
+    terminal.wait_for("quit");
+    terminal.press("de\t");
+    quit(terminal);
+}

@@ -98,7 +98,11 @@ impl LevelSet {
         for (bests, labels) in [own, stored] {
             for (solution, label) in bests.into_iter().flat_map(Bests::solutions).zip(labels) {
                 let text = solution.lurd.clone();
-                solutions.push(SolutionText { text, label: Some(label), file: None });
+                solutions.push(SolutionText {
+                    text,
+                    label: Some(label),
+                    ..SolutionText::default()
+                });
             }
         }
         if solutions.is_empty() {

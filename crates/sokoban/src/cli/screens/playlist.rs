@@ -4,7 +4,7 @@ use std::{path::PathBuf, time::Duration};
 
 use ratatui::{Frame, crossterm::event::KeyCode};
 
-use super::{help::Keys, prompt::SavePrompt, viewer::Viewer};
+use super::{help::Keys, prompt::SavePrompt, text_box::TextBox, viewer::Viewer};
 use crate::{Level, steps::Prefix};
 
 const EDITING: Keys = &[("esc", "done")];
@@ -18,7 +18,9 @@ pub(super) struct Playlist {
     prefix: Option<Prefix>,
     saving: Option<SavePrompt>,
     /// It takes the place of the viewer's message until the next key.
-    pub(super) notice: Option<String>,
+    notice: Option<String>,
+    /// The key that would have dropped edits. Pressed again, it does.
+    refused_key: Option<KeyCode>,
 }
 
 /// A level, and its solutions as they have been edited.
@@ -35,6 +37,8 @@ pub(super) struct SolutionText {
     pub(super) label: Option<&'static str>,
     /// The file that holds it and nothing else.
     pub(super) file: Option<PathBuf>,
+    /// Whether it has edits that are in no file.
+    pub(super) is_unwritten: bool,
 }
 
 impl Item {
@@ -47,7 +51,7 @@ impl Item {
             .map(|(moves, label)| SolutionText {
                 text: moves.text.trim().into(),
                 label,
-                file: None,
+                ..SolutionText::default()
             })
             .collect();
         Self { title, level, solutions }
@@ -65,7 +69,16 @@ impl Playlist {
     /// Starts at the item with the index `first`.
     pub(super) fn new(mut items: Vec<Item>, first: usize, prefix: Option<Prefix>) -> Self {
         let viewer = items[first].viewer(0, prefix);
-        Self { items, item: first, solution: 0, viewer, prefix, saving: None, notice: None }
+        Self {
+            items,
+            item: first,
+            solution: 0,
+            viewer,
+            prefix,
+            saving: None,
+            notice: None,
+            refused_key: None,
+        }
     }
 
     /// Shows one more solution of this level.
@@ -83,10 +96,27 @@ impl Playlist {
         self.viewer.is_editing || self.saving.is_some()
     }
 
+    /// Must be asked before `key` closes this playlist. A warning means that it may not, yet.
+    pub(super) fn warning_before_closing(&mut self, key: KeyCode) -> Option<String> {
+        if self.refused_key.take() == Some(key) {
+            return None;
+        }
+        self.keep_edits();
+        let is_edited = |item: &&Item| item.solutions.iter().any(|solution| solution.is_unwritten);
+        let title = &self.items.iter().find(is_edited)?.title;
+        self.refused_key = Some(key);
+        Some(format!("{title} has edits that `w` has not written. Press {key} again to drop them."))
+    }
+
     pub(super) fn press(&mut self, key: KeyCode) {
         self.notice = None;
+        self.refused_key = None;
         if let Some(saving) = &mut self.saving {
             self.notice = saving.press(key);
+            if saving.has_written {
+                self.keep_edits();
+                self.items[self.item].solutions[self.solution].is_unwritten = false;
+            }
             self.saving.take_if(|_| self.notice.is_some());
             return;
         }
@@ -106,6 +136,7 @@ impl Playlist {
     }
 
     pub(super) fn paste(&mut self, text: &str) {
+        self.refused_key = None;
         if let Some(saving) = &mut self.saving {
             return saving.paste(text);
         }
@@ -171,7 +202,13 @@ impl Playlist {
     }
 
     fn keep_edits(&mut self) {
-        self.items[self.item].solutions[self.solution].text.clone_from(&self.viewer.solution.text);
+        let solution = &mut self.items[self.item].solutions[self.solution];
+        let shown = self.viewer.solution.text.trim_end();
+        // A text box changes line ends, which is no edit.
+        if shown != TextBox::new(&solution.text).text {
+            solution.text = shown.to_owned();
+            solution.is_unwritten = !shown.is_empty();
+        }
     }
 
     fn show(&mut self, item: usize, solution: usize) {

@@ -63,6 +63,7 @@ pub(super) struct SavePrompt {
     source: Option<PathBuf>,
     /// The file that exists already, while the user decides about it.
     in_the_way: Option<PathBuf>,
+    pub(super) has_written: bool,
 }
 
 impl SavePrompt {
@@ -70,7 +71,14 @@ impl SavePrompt {
     pub(super) fn new(text: String, source: Option<&Path>, otherwise: &str) -> Self {
         let default = source.unwrap_or(Path::new(otherwise)).to_owned();
         let prompt = FilePrompt::new(format!("Write to [{}]", default.display()));
-        Self { prompt, text, default, source: source.map(Path::to_owned), in_the_way: None }
+        Self {
+            prompt,
+            text,
+            default,
+            source: source.map(Path::to_owned),
+            in_the_way: None,
+            has_written: false,
+        }
     }
 
     pub(super) fn line(&self) -> String {
@@ -87,9 +95,9 @@ impl SavePrompt {
     /// Once the prompt is over, returns what to tell the user.
     pub(super) fn press(&mut self, key: KeyCode) -> Option<String> {
         const CANCELLED: &str = "Nothing was written.";
-        if let Some(path) = &self.in_the_way {
+        if let Some(path) = self.in_the_way.take() {
             let is_agreed = matches!(key, KeyCode::Char('y' | 'Y'));
-            return Some(if is_agreed { self.write(path, true) } else { CANCELLED.to_owned() });
+            return Some(if is_agreed { self.write(&path, true) } else { CANCELLED.to_owned() });
         }
         let path = match self.prompt.press(key) {
             Answer::Unfinished => return None,
@@ -108,8 +116,11 @@ impl SavePrompt {
         self.prompt.paste(text);
     }
 
-    fn write(&self, path: &Path, replace: bool) -> String {
-        match self.output(path, replace).and_then(|output| output.write(self.text.as_bytes())) {
+    fn write(&mut self, path: &Path, replace: bool) -> String {
+        let output = self.output(path, replace);
+        let outcome = output.and_then(|output| output.write(self.text.as_bytes()));
+        self.has_written = outcome.is_ok();
+        match outcome {
             Ok(()) => printable(&format!("Wrote {}.", path.display())),
             Err(failure) => sentence(failure.message()),
         }

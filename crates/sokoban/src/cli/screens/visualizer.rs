@@ -150,6 +150,15 @@ impl Visualizer {
         self.prompt = Some((wanted, FilePrompt::new(format!("{wanted:?} file"))));
     }
 
+    fn would_close_playlist(&self, key: KeyCode) -> bool {
+        match key {
+            _ if self.playlist.as_ref().is_some_and(Playlist::is_typing) => false,
+            KeyCode::Char('q' | 'p') => true,
+            KeyCode::Enter => self.is_choosing,
+            _ => false,
+        }
+    }
+
     /// Gives `key` to the help, the prompt, the playlist or the menu. Breaks to quit.
     fn handle(&mut self, key: KeyCode) -> Result<ControlFlow<()>, Failure> {
         if let Some(help) = self.help.take() {
@@ -162,6 +171,13 @@ impl Visualizer {
                 Answer::Cancelled => {}
                 Answer::File(path) => self.open(wanted, &path)?,
             }
+            return Ok(ControlFlow::Continue(()));
+        }
+        if self.would_close_playlist(key)
+            && let Some(playlist) = &mut self.playlist
+            && let Some(warning) = playlist.warning_before_closing(key)
+        {
+            self.notice = Some(warning);
             return Ok(ControlFlow::Continue(()));
         }
         let shown = if self.is_choosing { None } else { self.playlist.as_mut() };

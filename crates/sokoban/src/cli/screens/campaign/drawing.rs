@@ -40,7 +40,9 @@ impl Campaign {
                 };
                 playing.draw(frame, &surroundings);
             }
-            Stage::Replaying(playlist) => playlist.draw(frame, None, &playlist.keys(REPLAYING)),
+            Stage::Replaying(playlist) => {
+                playlist.draw(frame, self.notice.as_deref(), &playlist.keys(REPLAYING));
+            }
             Stage::Summary => self.draw_summary(frame),
         }
     }

@@ -41,6 +41,13 @@ impl Campaign {
     /// Breaks to quit.
     pub(super) fn command(&mut self, key: KeyCode) -> ControlFlow<()> {
         let key = key.as_char().map_or(key, |letter| KeyCode::Char(letter.to_ascii_lowercase()));
+        if let (Stage::Replaying(playlist), KeyCode::Char('q') | KeyCode::Esc) =
+            (&mut self.stage, key)
+            && let Some(warning) = playlist.warning_before_closing(key)
+        {
+            self.notice = Some(warning);
+            return ControlFlow::Continue(());
+        }
         match (&mut self.stage, key) {
             (_, KeyCode::Char('q')) => return ControlFlow::Break(()),
             (Stage::Playing(_), KeyCode::Char('?')) => self.help = Some(Help::new(help::PLAYING)),

@@ -34,7 +34,7 @@ pub(super) struct Campaign {
     current: usize,
     stage: Stage,
     help: Option<Help>,
-    /// News for the list of levels. The next key clears it.
+    /// News for the list of levels, or for a replay. The next key clears it.
     pub(super) notice: Option<String>,
     /// How long ago the oldest move that is not yet in `saved` was made.
     unkept_for: Option<Duration>,

@@ -13,6 +13,7 @@ mod tests;
 
 use std::{
     env,
+    fmt::Display,
     fs::{self, File, TryLockError},
     io,
     path::{Path, PathBuf},
@@ -104,6 +105,11 @@ impl Saved {
         self.save_within(Duration::ZERO);
     }
 
+    /// Whether the last save was put off, because another game was saving.
+    pub(super) fn is_put_off(&self) -> bool {
+        self.is_unsaved && self.trouble.is_none()
+    }
+
     fn save_within(&mut self, patience: Duration) {
         if !self.is_unsaved {
             return;
@@ -121,7 +127,8 @@ impl Saved {
             let older = files.format_1.merge_into(progress);
             files.format_2.write(progress.write()).map_err(not_saved)?;
             is_written = true;
-            older.and_then(|()| files.format_1.write(progress.write_format_1())).map_err(not_shared)
+            older.map_err(not_shared)?;
+            files.format_1.write(progress.write_format_1()).map_err(not_copied)
         });
         self.is_unsaved = !is_written;
     }
@@ -147,29 +154,37 @@ impl Files {
 
 impl ProgressFile {
     fn merge_into(&mut self, progress: &mut Progress) -> Result<(), String> {
-        let left_alone = |reason| format!("{reason}. {} is left as it is", self.path.display());
         let bytes = match fs::read(&self.path) {
             Ok(bytes) => Some(bytes),
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-            Err(error) => return Err(left_alone(format!("the file cannot be read ({error})"))),
+            Err(error) => return Err(self.left_alone(format!("the file cannot be read ({error})"))),
         };
         if bytes != self.known
             && let Some(bytes) = &bytes
         {
-            progress.merge(Progress::read(bytes).map_err(|error| left_alone(error.to_string()))?);
+            progress.merge(Progress::read(bytes).map_err(|error| self.left_alone(error))?);
         }
         self.known = bytes;
         Ok(())
     }
 
     fn write(&mut self, json: String) -> Result<(), String> {
-        if self.known.as_deref() != Some(json.as_bytes()) {
-            Output::new(&self.path, true)
-                .and_then(|output| output.write(json.as_bytes()))
-                .map_err(|failure| failure.message().to_owned())?;
-            self.known = Some(json.into_bytes());
+        if self.known.as_deref() == Some(json.as_bytes()) {
+            return Ok(());
         }
+        // A new file takes this one's name, which its permissions would not prevent.
+        if self.path.metadata().is_ok_and(|metadata| metadata.permissions().readonly()) {
+            return Err(self.left_alone("the file is read-only"));
+        }
+        Output::new(&self.path, true)
+            .and_then(|output| output.write(json.as_bytes()))
+            .map_err(|failure| failure.message().to_owned())?;
+        self.known = Some(json.into_bytes());
         Ok(())
+    }
+
+    fn left_alone(&self, reason: impl Display) -> String {
+        format!("{reason}. {} is left as it is", self.path.display())
     }
 }
 
@@ -179,6 +194,10 @@ fn not_saved(reason: impl AsRef<str>) -> String {
 
 fn not_shared(reason: impl AsRef<str>) -> String {
     format!("Progress of version 0.1.0 is not used: {}.", reason.as_ref())
+}
+
+fn not_copied(reason: impl AsRef<str>) -> String {
+    format!("Progress is saved, but not for version 0.1.0: {}.", reason.as_ref())
 }
 
 /// Keeps other games from saving until the returned file is closed. `None` if one is saving still.

@@ -119,3 +119,24 @@ fn a_save_that_may_not_wait_is_made_up_for_by_the_next() {
     saved.save();
     assert_eq!(best(&folder, CORRIDOR).unwrap(), "rR");
 }
+
+#[test]
+fn a_read_only_file_is_read_but_not_replaced() {
+    for (name, can_save) in [("sokoban.json", true), ("sokoban-2.json", false)] {
+        let folder = tempfile::tempdir().unwrap();
+        play_and_save(&mut open(&folder), SHORT, "R");
+        let file = folder.path().join(name);
+        let before = fs::read(&file).unwrap();
+        let mut permissions = file.metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(&file, permissions).unwrap();
+
+        let mut saved = open(&folder);
+        play_and_save(&mut saved, CORRIDOR, "rR");
+        let trouble = saved.trouble.unwrap();
+        assert!(trouble.contains("read-only") && trouble.contains(name), "{trouble}");
+        assert_eq!(fs::read(&file).unwrap(), before);
+        assert_eq!(best(&folder, SHORT).unwrap(), "R");
+        assert_eq!(best(&folder, CORRIDOR).is_some(), can_save);
+    }
+}

@@ -259,6 +259,21 @@ fn a_position_is_saved_soon_after_a_move_but_not_after_a_look() {
 }
 
 #[test]
+fn a_save_that_met_a_lock_is_tried_again() {
+    let (mut game, folder) = campaign(TWO_LEVELS);
+    let level = crate::parse(TWO_LEVELS).unwrap().remove(0).unwrap();
+    let moves_saved = || Saved::in_folder(Some(folder.path())).progress().moves_made(&level);
+    let lock = fs::File::create(folder.path().join("sokoban.lock")).unwrap();
+    lock.lock().unwrap();
+    press(&mut game, "\n→");
+    game.tick(Duration::from_secs(2));
+    assert_eq!(moves_saved(), 0);
+    lock.unlock().unwrap();
+    game.tick(Duration::from_secs(2));
+    assert_eq!(moves_saved(), 1);
+}
+
+#[test]
 fn every_list_of_keys_fits_the_usual_window() {
     let (mut game, _folder) = campaign(TWO_LEVELS);
     let mut replay = visualizer();

@@ -149,6 +149,9 @@ impl Campaign {
         }
         self.keep();
         self.saved.save_unless_locked();
+        if self.saved.is_put_off() {
+            self.unkept_for = Some(Duration::ZERO);
+        }
         true
     }
 }

@@ -3,10 +3,10 @@
 use ratatui::{
     Frame,
     crossterm::event::KeyCode,
-    layout::Constraint,
+    layout::{Constraint, Rect},
     style::Stylize,
     text::{Line, Text},
-    widgets::Paragraph,
+    widgets::{Paragraph, Wrap},
 };
 
 use super::page::Page;
@@ -128,16 +128,32 @@ impl Help {
         let keys = &[("↑↓", "scroll"), ("any other key", "back")];
         let page = Page { title: "Keys", status: "", message: "", keys };
         let Some(area) = page.draw(frame) else { return };
-        self.first = self.first.min(self.keys.len().saturating_sub(area.height.into()));
-        let width = self.keys.iter().map(|(key, _)| key.chars().count()).max().unwrap_or(0);
-        let line = |&(key, action): &(&str, &'static str)| {
-            Line::from(vec![format!("{key:>width$}").bold(), "  ".into(), action.into()])
-        };
-        let text = Text::from_iter(self.keys[self.first..].iter().map(line));
+        let table = self.table();
+        if table.width() > area.width.into() {
+            return self.draw_wrapped(frame, area);
+        }
+        self.first = self.first.min(table.height().saturating_sub(area.height.into()));
         let area = area.centered(
-            Constraint::Length(text.width() as u16),
-            Constraint::Length(text.height() as u16),
+            Constraint::Length(table.width() as u16),
+            Constraint::Length(table.height() as u16),
         );
-        frame.render_widget(Paragraph::new(text), area);
+        frame.render_widget(Paragraph::new(table).scroll((self.first as u16, 0)), area);
     }
+
+    /// The keys in one column, and what they do in another.
+    fn table(&self) -> Text<'static> {
+        let width = self.keys.iter().map(|(key, _)| key.chars().count()).max().unwrap_or(0);
+        self.keys.iter().map(|(key, action)| line(format!("{key:>width$}"), action)).collect()
+    }
+
+    /// For a window that is too narrow for the table.
+    fn draw_wrapped(&mut self, frame: &mut Frame, area: Rect) {
+        self.first = self.first.min(self.keys.len() - 1);
+        let lines = self.keys[self.first..].iter().map(|&(key, action)| line(key.into(), action));
+        frame.render_widget(Paragraph::new(Text::from_iter(lines)).wrap(Wrap { trim: true }), area);
+    }
+}
+
+fn line(key: String, action: &'static str) -> Line<'static> {
+    Line::from(vec![key.bold(), "  ".into(), action.into()])
 }

@@ -3,12 +3,14 @@
 use std::cell::OnceCell;
 
 use itertools::Itertools;
-use puzzle_parse::{count, printable};
+use puzzle_parse::printable;
 
-use super::playlist::{Item, SolutionText};
+use super::{
+    level_name,
+    playlist::{Item, SolutionText},
+};
 use crate::{
     Format, Level,
-    cli::source::heading,
     tools::{Bests, Progress},
 };
 
@@ -42,19 +44,12 @@ impl LevelSet {
 
     pub(super) fn heading(&self, index: usize) -> String {
         let (number, level) = &self.levels[index];
-        heading(*number, level)
+        level_name::heading(*number, level)
     }
 
-    /// Its number, and what its title adds to that, or else its size.
     pub(super) fn label(&self, index: usize) -> String {
         let (number, level) = &self.levels[index];
-        let title = without_number(level.title().unwrap_or_default(), *number);
-        if !title.is_empty() {
-            return format!("{number:>3}  {title}");
-        }
-        let squares = &level.board.squares;
-        let boxes = count(level.boxes(), "box");
-        format!("{number:>3}  ({} × {}, {boxes})", squares.height(), squares.width)
+        level_name::label(*number, level)
     }
 
     /// The level's `Comment:` line, which is shown under its board.
@@ -125,31 +120,5 @@ impl LevelSet {
         // Every built-in level has a solution, so counting those would leave none to solve.
         self.file.as_ref()?;
         self.stored[index].get_or_init(|| Bests::stored_with(self.level(index))).as_ref()
-    }
-}
-
-/// `title` without a first word, or a first `Level N`, that only repeats the level's `number`.
-fn without_number(title: &str, number: usize) -> &str {
-    let numbered = match title.split_once(' ') {
-        Some((word, rest)) if word.eq_ignore_ascii_case("level") => rest,
-        _ => title,
-    };
-    let (word, rest) = numbered.split_once(' ').unwrap_or((numbered, ""));
-    if word.trim_matches(['#', '.', ':']).parse() == Ok(number) { rest.trim() } else { title }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_title_loses_only_the_levels_own_number() {
-        for title in ["7", "007", "#7", "Level 7", "LEVEL #07"] {
-            assert_eq!(without_number(title, 7), "", "{title}");
-        }
-        assert_eq!(without_number("7. Quay", 7), "Quay");
-        for title in ["70", "8 Quay", "Level crossing", "7th", "Quay 7"] {
-            assert_eq!(without_number(title, 7), title);
-        }
     }
 }

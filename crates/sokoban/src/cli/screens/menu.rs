@@ -3,16 +3,15 @@
 use ratatui::{
     Frame,
     crossterm::event::KeyCode,
-    layout::{Constraint, Position, Rect},
+    layout::{Constraint, Layout, Position, Rect},
     style::Style,
     text::Line,
-    widgets::Paragraph,
 };
 
 const PAGE: usize = 10;
 const WIDTH: u16 = 76;
-/// The columns of a line that are neither name nor remark: the `>` and two spaces.
-const PADDING: usize = 3;
+/// In a narrow window, a long remark must not hide which item this is.
+const MIN_NAME_WIDTH: u16 = 16;
 
 pub(super) struct Menu {
     pub(super) chosen: usize,
@@ -60,19 +59,23 @@ impl Menu {
         let first = self.chosen.saturating_sub(room / 2).min(self.length - room);
         self.area = area;
         self.first = first;
-        let line = |index| {
+        for (index, row) in (first..first + room).zip(area.rows()) {
             let (name, remark) = item(index);
-            let width = usize::from(area.width).saturating_sub(remark.chars().count() + PADDING);
-            let (mark, style) = if index == self.chosen {
-                ('>', Style::new().reversed())
-            } else {
-                (' ', Style::new())
-            };
-            Line::styled(format!("{mark} {name:width$.width$} {remark}"), style)
-        };
-        frame.render_widget(
-            Paragraph::new((first..first + room).map(line).collect::<Vec<_>>()),
-            area,
-        );
+            draw_item(frame, row, &name, &remark, index == self.chosen);
+        }
+    }
+}
+
+/// The name is on the left, and is cut short to leave room for the remark on the right.
+fn draw_item(frame: &mut Frame, row: Rect, name: &str, remark: &str, is_chosen: bool) {
+    let remark = Line::from(format!(" {remark}"));
+    let remark_width = remark.width().min(row.width.saturating_sub(MIN_NAME_WIDTH).into());
+    let widths = [Constraint::Fill(1), Constraint::Length(remark_width as u16)];
+    let [left, right] = row.layout(&Layout::horizontal(widths));
+    let mark = if is_chosen { '>' } else { ' ' };
+    frame.render_widget(Line::from(format!("{mark} {name}")), left);
+    frame.render_widget(remark, right);
+    if is_chosen {
+        frame.buffer_mut().set_style(row, Style::new().reversed());
     }
 }

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `play` | `campaign` goes from the `level_list` of a `level_set` to `playing`, where `coach` searches |
 //! | `replay` | `visualizer` loads a `playlist`, which puts one solution at a time in the `viewer` |
-//! | Parts of both | `page`, `board_view`, `menu`, `help`, `prompt`, `text_box` |
+//! | Parts of both | `page`, `board_view`, `menu`, `level_name`, `help`, `prompt`, `text_box` |
 //! | The terminal and the arguments | `terminal`, `argument_order` |
 
 mod argument_order;
@@ -13,6 +13,7 @@ mod campaign;
 mod coach;
 mod help;
 mod level_list;
+mod level_name;
 mod level_set;
 mod menu;
 mod page;
@@ -34,10 +35,11 @@ use puzzle_parse::printable;
 use super::{
     examples::Examples,
     saved::Saved,
-    source::{LevelSource, SolutionSource, heading},
+    source::{LevelSource, SolutionSource},
 };
 use crate::tools::Progress;
 use campaign::Campaign;
+use level_name::heading;
 use level_set::LevelSet;
 use playlist::Item;
 use visualizer::Visualizer;

@@ -1,7 +1,7 @@
 //! The screen of one level being played.
 
 use itertools::Itertools;
-use puzzle_parse::Result;
+use puzzle_parse::{ErrorKind, Result};
 use ratatui::{Frame, crossterm::event::KeyCode, layout::Position};
 
 use super::{
@@ -119,9 +119,19 @@ impl Playing {
     }
 
     pub(super) fn paste(&mut self, text: &str) {
+        let had_begun = self.round.game().moves() > 0;
         // Terminals paste a line break as a carriage return.
         let outcome = self.round.paste(&text.replace("\r\n", "\n").replace('\r', "\n"));
+        let is_illegal =
+            outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::IllegalStep);
         self.report(outcome.map_err(|error| error.concerning("the pasted text")));
+        // A whole solution is often pasted into a level that was left half played.
+        if is_illegal
+            && had_begun
+            && let Some(notice) = &mut self.notice
+        {
+            *notice += " For a whole solution, press x first.";
+        }
     }
 
     fn report(&mut self, outcome: Result<()>) {

@@ -9,6 +9,7 @@ use ratatui::{Frame, crossterm::event::KeyCode};
 
 use super::{
     help::{self, Help, Keys},
+    level_name::heading,
     menu::Menu,
     page::Page,
     playlist::{Item, Playlist, SolutionText},
@@ -16,7 +17,7 @@ use super::{
     terminal::Screen,
 };
 use crate::{
-    cli::{examples::Examples, source::heading},
+    cli::examples::Examples,
     read::{self, Integers},
     steps::Prefix,
 };

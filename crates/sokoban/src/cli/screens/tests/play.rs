@@ -1,72 +1,6 @@
-//! The screens, driven by keys on a terminal that is only memory.
+//! The screens of `play`, and how every screen fits its window.
 
-use std::{fs, thread, time::Duration};
-
-use insta::assert_snapshot;
-use itertools::Itertools;
-use ratatui::{Terminal, backend::TestBackend, crossterm::event::KeyCode, style::Modifier};
-
-use super::{campaign::Campaign, level_set::LevelSet, terminal::Screen, visualizer::Visualizer};
-use crate::{
-    cli::{examples::Examples, saved::Saved},
-    tools::BUILT_IN_LEVELS,
-};
-
-const TWO_LEVELS: &str = "6#|#@-$.#|6#\n\n7#|#-@$.-#|#5-#|7#";
-
-/// Presses each of `keys`, where arrows stand for themselves and `⌫` for backspace.
-fn press(screen: &mut impl Screen, keys: &str) {
-    for key in keys.chars() {
-        let key = match key {
-            '\n' => KeyCode::Enter,
-            '\t' => KeyCode::Tab,
-            '\x1b' => KeyCode::Esc,
-            '←' => KeyCode::Left,
-            '→' => KeyCode::Right,
-            '↑' => KeyCode::Up,
-            '↓' => KeyCode::Down,
-            '⌫' => KeyCode::Backspace,
-            letter => KeyCode::Char(letter),
-        };
-        assert!(screen.press(key).is_continue());
-        screen.tick(Duration::ZERO);
-    }
-}
-
-/// The screen in a frame, and then whatever is picked out on it.
-fn view_in(screen: &mut impl Screen, columns: u16, rows: u16) -> String {
-    let mut terminal = Terminal::new(TestBackend::new(columns, rows)).unwrap();
-    terminal.draw(|frame| screen.draw(frame)).unwrap();
-    let cells = terminal.backend().buffer().content();
-    let marked = cells.iter().filter(|cell| cell.modifier.contains(Modifier::REVERSED));
-    format!("{}marked: {}", terminal.backend(), marked.map(|cell| cell.symbol()).join("").trim())
-}
-
-fn after(screen: &mut impl Screen, keys: &str) -> String {
-    press(screen, keys);
-    view_in(screen, 80, 20)
-}
-
-fn campaign(levels: &str) -> (Campaign, tempfile::TempDir) {
-    let folder = tempfile::tempdir().unwrap();
-    let levels = (1..).zip(crate::parse(levels).unwrap().into_iter().map(Result::unwrap)).collect();
-    let set = LevelSet::new(None, Vec::new(), levels);
-    (Campaign::new(set, Saved::in_folder(Some(folder.path())), None), folder)
-}
-
-/// The screen after `keys`, and after the search that they start.
-fn after_thinking(game: &mut Campaign, keys: &str) -> String {
-    press(game, keys);
-    while game.is_searching() {
-        thread::yield_now();
-        game.tick(Duration::ZERO);
-    }
-    after(game, "")
-}
-
-fn visualizer() -> Visualizer {
-    Visualizer::new(Examples::find(None).unwrap(), None, None)
-}
+use super::*;
 
 #[test]
 fn play_from_the_start_screen_to_a_win() {
@@ -164,81 +98,6 @@ fn a_window_of_any_size_shows_the_pusher_or_asks_for_room() {
 }
 
 #[test]
-fn replay_from_the_menu_with_the_current_step_marked() {
-    let mut replay = visualizer();
-    assert_snapshot!(["", "↓↓\n→→→"].map(|keys| after(&mut replay, keys)).join("\n"));
-}
-
-#[test]
-fn replay_steps_both_ways_and_runs_at_its_speed() {
-    let mut replay = visualizer();
-    let second = after(&mut replay, "\n→→");
-    assert!(second.ends_with("marked: D") && after(&mut replay, "→→←←") == second);
-    press(&mut replay, "x- ");
-    replay.tick(Duration::from_millis(1600));
-    assert!(after(&mut replay, "").contains("Move 3 of 6"));
-    replay.tick(Duration::from_secs(9));
-    assert!(after(&mut replay, "").contains("Solved!"));
-}
-
-#[test]
-fn reset_keeps_the_solution_and_clear_empties_it() {
-    let mut replay = visualizer();
-    let start = after(&mut replay, "\n");
-    assert!(start.contains("rDurrD") && after(&mut replay, "→→x") == start);
-    assert!(!after(&mut replay, "→→c").contains("rDurrD"));
-}
-
-#[test]
-fn an_edited_solution_stops_at_a_push_with_no_box() {
-    let mut replay = visualizer();
-    let stopped = after(&mut replay, "\nceRq⌫←r\x1b→→→");
-    assert!(stopped.contains("no box to push") && stopped.ends_with("marked: R"), "{stopped}");
-    assert!(after(&mut replay, "e?\x1b").contains("expected a step"));
-}
-
-#[test]
-fn replay_opens_files_and_a_folder_of_examples() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = |name| folder.path().join(name).display().to_string();
-    for (name, text) in [("mine.txt", "6#|#@-$.#|6#"), ("mine-sol.txt", "rR"), ("other", "rlrR")] {
-        fs::write(path(name), text).unwrap();
-    }
-    let mut replay = Visualizer::new(Examples::find(Some(folder.path())).unwrap(), None, None);
-    assert!(after(&mut replay, "\n").contains("Move 0 of 2"));
-    assert!(after(&mut replay, &format!("s{}\n", path("other"))).contains("Move 0 of 4"));
-    assert!(after(&mut replay, &format!("p{}\n", path("other"))).contains("no Sokoban board"));
-    assert!(after(&mut replay, &format!("p{}\n", path("mine.txt"))).contains("Move 0 of 0"));
-}
-
-/// The screen after a file with this `text` is opened from inside `replay`.
-fn opened(replay: &mut Visualizer, text: &str) -> String {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("level.sok");
-    fs::write(&path, text).unwrap();
-    after(replay, &format!("p{}\n", path.display()))
-}
-
-#[test]
-fn an_opened_file_gives_its_solution_or_else_its_saved_game() {
-    let saved = "6#|#@-$.#|6#\nSaveGame: rlr\n";
-    assert!(opened(&mut visualizer(), saved).contains("Move 0 of 3"));
-    assert!(opened(&mut visualizer(), &format!("{saved}Solution: rR")).contains("Move 0 of 2"));
-}
-
-#[test]
-fn an_opened_file_shows_its_warnings_until_the_next_key() {
-    let with_strays = |strays| format!("6#|#@-$.#|6#\n{}", "\nRow: #@$.#\n".repeat(strays));
-    let mut replay = visualizer();
-    assert!(!opened(&mut replay, &with_strays(0)).contains("Warning"));
-    let screen = opened(&mut replay, &with_strays(1));
-    assert!(screen.contains("Warning: line 3: this looks like part of a board"), "{screen}");
-    assert!(!after(&mut replay, "→").contains("Warning"));
-    let screen = opened(&mut replay, &with_strays(5));
-    assert!(screen.contains("2 more") && screen.contains('@'), "{screen}");
-}
-
-#[test]
 fn a_position_is_saved_soon_after_a_move_but_not_after_a_look() {
     let (mut game, folder) = campaign(TWO_LEVELS);
     let level = crate::parse(TWO_LEVELS).unwrap().remove(0).unwrap();
@@ -299,4 +158,32 @@ fn a_board_scrolls_only_to_keep_the_pusher_or_a_hint_in_view() {
     assert_eq!(column_after("→→→"), [Some(start + 6), None]);
     assert!(matches!(column_after("h"), [None, Some(_)]));
     assert!(matches!(column_after("→"), [Some(_), _]));
+}
+
+#[test]
+fn a_narrow_window_wraps_the_keys() {
+    let (mut game, _folder) = campaign(TWO_LEVELS);
+    press(&mut game, &format!("\n?{}", "↓".repeat(20)));
+    let page = view_in(&mut game, 30, 10);
+    assert!(page.contains("q  quit; the position is kept"), "{page}");
+}
+
+#[test]
+fn the_list_shows_both_a_wide_title_and_its_score() {
+    let (mut game, _folder) = campaign(&format!("5#|#@$.#|5#\nTitle: {}", "倉".repeat(50)));
+    assert!(after(&mut game, "\n→\x1b").contains("1 move, 1 push"));
+    assert!(view_in(&mut game, 20, 20).contains(">   1"));
+}
+
+#[test]
+fn a_solution_pasted_into_a_level_half_played_says_to_reset() {
+    let (mut game, _folder) = campaign(TWO_LEVELS);
+    press(&mut game, "\n");
+    game.paste("ru");
+    assert!(!after(&mut game, "").contains("first."));
+    game.paste("rR");
+    assert!(after(&mut game, "").contains("first."));
+    press(&mut game, "x");
+    game.paste("rR");
+    assert!(after(&mut game, "").contains("Solved!"));
 }

@@ -158,3 +158,19 @@ fn pyperplan_s_plans_for_our_problems_verify() {
         }
     }
 }
+
+#[test]
+fn a_problem_that_is_written_again_keeps_its_names_for_plans() {
+    let original = convert("7#|#.$@$.#|7#", "strips")
+        .replace("stone-01", "stone-03")
+        .replace("player-01", "me")
+        .replace("pos-", "at-");
+    let again = convert(&original, "strips");
+    let plan = "(push-to-goal me stone-03 at-4-2 at-3-2 at-2-2 dir-left)
+                (move me at-3-2 at-4-2 dir-right)
+                (push-to-goal me stone-02 at-4-2 at-5-2 at-6-2 dir-right)";
+    for problem in [original, again] {
+        let level: sokoban::Level = problem.parse().unwrap();
+        assert!(level.verify(plan).unwrap().is_solved());
+    }
+}

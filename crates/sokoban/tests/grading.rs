@@ -143,3 +143,38 @@ fn other_commands_take_one_level_s_answer() {
     let (status, _, errors) = run(&format!("{convert} 7"), &levels(10), MIXED, "");
     assert!(status == 2 && errors.contains("solution to level 7"), "{errors}");
 }
+
+#[test]
+fn an_answer_whose_level_and_title_disagree_is_not_graded() {
+    let answers = r#"{"level": 1, "title": 1, "solution": "RR"}
+{"level": 2, "title": "1", "solution": "RR"}
+{"level": 3, "title": "my run", "solution": "RR"}"#;
+    let (status, json, warnings) = grade("--json", &levels(3), answers);
+    assert_eq!((status, column(&json, "status")), (1, json!(["missing", "solved", "solved"])));
+    assert!(warnings.contains(r#"the title "1" is that of level 2"#), "{warnings}");
+}
+
+#[test]
+fn picking_a_level_does_not_change_what_a_title_names() {
+    let joined = levels(1).repeat(2);
+    let answers = "{\"title\":0,\"solution\":\"RR\"}\n{\"title\":7,\"solution\":\"RR\"}";
+    let (status, json, warnings) = grade("--json --level 2", &joined, answers);
+    assert_eq!((status, column(&json, "status")), (1, json!(["missing"])));
+    assert!(warnings.contains("several levels") && warnings.contains("no level has"), "{warnings}");
+    let convert = "convert levels.sok answers.jsonl --to lurd --level 2";
+    assert_eq!(run(convert, &joined, answers, "").0, 2);
+}
+
+#[test]
+fn numbered_actions_are_not_taken_for_cells() {
+    let answers = "{\"level\":1,\"solution\":\"3, 3\"}\n{\"level\":2,\"solution\":\"9, 11\"}";
+    let (_, json, _) = grade("--json --lenient", &levels(2), answers);
+    assert_eq!(column(&json, "status"), json!(["unreadable", "solved"]));
+}
+
+#[test]
+fn optimize_reports_an_answer_for_no_level() {
+    let answers = "{\"level\":1,\"solution\":\"RR\"}\n{\"level\":9,\"solution\":\"RR\"}";
+    let (status, _, errors) = run("optimize levels.sok answers.jsonl", &levels(1), answers, "");
+    assert!(status == 2 && errors.contains("there is no level 9"), "{errors}");
+}

@@ -10,6 +10,8 @@ use puzzle_cli::{Failure, Input};
 use puzzle_parse::{Error, printable};
 use serde_json::Value;
 
+use crate::steps::refuse_numbered_actions;
+
 /// The most characters of a wrong value that a message repeats.
 const MAX_QUOTED: usize = 40;
 
@@ -22,10 +24,10 @@ pub(super) struct Answer {
     pub(super) solution: Solution,
 }
 
-#[derive(PartialEq, Eq)]
 pub(super) enum LevelKey {
     Number(usize),
     Title(String),
+    Both(usize, String),
 }
 
 /// The text of the steps, or why there is none.
@@ -78,19 +80,26 @@ pub(super) fn read(text: &str) -> impl Iterator<Item = Answer> {
 }
 
 fn level(object: &Value) -> Result<LevelKey, String> {
-    match (&object["level"], &object["title"]) {
-        (Value::Null, Value::String(title)) => Ok(LevelKey::Title(title.clone())),
-        (Value::Null, Value::Number(title)) => Ok(LevelKey::Title(title.to_string())),
-        (Value::Null, _) => Err("the line is not an object with a `level` or a `title`".to_owned()),
-        (level, _) => {
-            // Spreadsheets and data frames turn 3 into "3" or 3.0.
-            let text = level.as_str().map_or_else(|| level.to_string(), str::to_owned);
-            let number = text.strip_suffix(".0").unwrap_or(&text).parse();
-            number
-                .map(LevelKey::Number)
-                .map_err(|_| format!("{} is no level's number", quoted(level)))
+    let title = match &object["title"] {
+        Value::String(title) => Some(title.clone()),
+        Value::Number(title) => Some(title.to_string()),
+        _ => None,
+    };
+    match (&object["level"], title) {
+        (Value::Null, None) => {
+            Err("the line is not an object with a `level` or a `title`".to_owned())
         }
+        (Value::Null, Some(title)) => Ok(LevelKey::Title(title)),
+        (level, None) => Ok(LevelKey::Number(number(level)?)),
+        (level, Some(title)) => Ok(LevelKey::Both(number(level)?, title)),
     }
+}
+
+fn number(level: &Value) -> Result<usize, String> {
+    // Spreadsheets and data frames turn 3 into "3" or 3.0.
+    let text = level.as_str().map_or_else(|| level.to_string(), str::to_owned);
+    let number = text.strip_suffix(".0").unwrap_or(&text).parse();
+    number.map_err(|_| format!("{} is no level's number", quoted(level)))
 }
 
 /// The level of a line such as `{"level": 3, "solution": "rr`, so that its row can tell the cause.
@@ -108,7 +117,10 @@ fn solution(object: &Value) -> Solution {
             Some(status) => format!("the solution is null, with the status {}", quoted(status)),
             None => "the solution is null".to_owned(),
         }),
-        Some(Value::String(text)) => Solution::Text(text.clone()),
+        Some(Value::String(text)) => match refuse_numbered_actions(text) {
+            Ok(()) => Solution::Text(text.clone()),
+            Err(error) => Solution::Unreadable(error.to_string()),
+        },
         Some(Value::Array(plan)) if plan.iter().all(is_action) => {
             Solution::Text(plan.iter().filter_map(Value::as_str).join("\n"))
         }

@@ -5,6 +5,7 @@ mod convert;
 mod examples;
 mod file_first;
 mod grading;
+mod level_index;
 mod list;
 mod optimize;
 mod outcome;

@@ -3,12 +3,12 @@
 use std::{collections::BTreeMap, time::Duration};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use itertools::Itertools;
 use puzzle_cli::{Failure, Status, console, progress, seconds};
 use puzzle_parse::{Error, count};
 
 use super::{
-    answers::{self, LevelKey, Solution},
+    answers::{self, Solution},
+    level_index::LevelIndex,
     outcome::{Activity, Optimization, Outcome},
     results::ResultOptions,
     source::{LevelSource, Levels, LoadedSolution, SolutionSource, report},
@@ -137,27 +137,21 @@ impl Optimize {
 
 /// The solutions in the `text` of an answer file. A line that cannot be read is reported.
 fn answers_by_level(text: &str, name: &str, levels: &Levels) -> (ByLevel, Status) {
-    let titles = levels.good.iter().filter_map(|(number, level)| Some((level.title()?, *number)));
-    let numbers_by_title = titles.into_group_map();
+    let index = LevelIndex::new(levels);
     let mut solutions = ByLevel::new();
     let mut status = levels.status;
     for answer in answers::read(text) {
         let file = format!("{name}, answer {}", answer.line);
-        let (numbers, moves) = match (answer.level, answer.solution) {
+        match (answer.level.and_then(|key| index.number(&key)), answer.solution) {
             (Err(reason), _) | (_, Solution::Unreadable(reason)) => {
                 status = report(&Failure::in_file(Error::new(reason), &file));
-                continue;
             }
-            (_, Solution::Missing(_)) => continue,
-            (Ok(LevelKey::Number(number)), Solution::Text(moves)) => (vec![number], moves),
-            (Ok(LevelKey::Title(title)), Solution::Text(moves)) => {
-                (numbers_by_title.get(title.as_str()).cloned().unwrap_or_default(), moves)
+            (_, Solution::Missing(_)) => {}
+            (Ok(number), Solution::Text(moves)) => {
+                let written = Written::alone(moves);
+                let solution = LoadedSolution { written, file, is_saved_game: false };
+                solutions.entry(number).or_default().push(solution);
             }
-        };
-        for number in numbers {
-            let written = Written::alone(&moves);
-            let solution = LoadedSolution { written, file: file.clone(), is_saved_game: false };
-            solutions.entry(number).or_default().push(solution);
         }
     }
     (solutions, status)

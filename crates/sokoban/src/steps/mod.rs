@@ -6,11 +6,13 @@
 //! | `words` | `up, left`, `Right || Down`, `["u", "l"]` |
 //! | `plan` | A planner's actions: `(move player-01 pos-2-2 pos-3-2 dir-right)` |
 //! | `tags` | Finds any of those between `<answer>` and `</answer>` |
+//! | `fast` | The commonest solutions, without a grammar |
 //!
 //! LURD is tried first. It cannot take a word for letters, since each of `left`, `up`, `right`
 //! and `down` has a letter that is no step. Every grammar must match its whole text, so nothing
 //! is skipped as junk.
 
+mod fast;
 mod lurd;
 mod plan;
 mod tags;
@@ -22,6 +24,7 @@ use itertools::Itertools;
 pub(crate) use lurd::gap;
 pub(crate) use plan::{Planned, PlannedPush};
 use puzzle_parse::{Result, Text};
+pub(crate) use words::refuse_numbered_actions;
 
 use crate::{board::Board, direction::Direction, labels};
 
@@ -36,7 +39,7 @@ pub(crate) enum Prefix {
     Pusher,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Action {
     /// A LURD letter.
     Go { direction: Direction, is_capital: bool },
@@ -52,7 +55,7 @@ pub(crate) enum Action {
     Planned(Planned),
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Step {
     pub(crate) action: Action,
     /// From 1.
@@ -75,7 +78,10 @@ pub(crate) fn steps(source: &str, board: &Board, prefix: Option<Prefix>) -> Resu
     let tagged = || {
         let text = Text::verbatim(source);
         let answer = tags::answer(text).transpose()?;
-        Some(answer.and_then(|answer| any_notation(text, answer, board, prefix)))
+        Some(answer.and_then(|answer| {
+            refuse_numbered_actions(answer).map_err(|error| error.at(text.place(answer)))?;
+            any_notation(text, answer, board, prefix)
+        }))
     };
     // No notation starts with a tag, so such a reply need not be tried whole.
     if source.starts_with('<')
@@ -87,8 +93,21 @@ pub(crate) fn steps(source: &str, board: &Board, prefix: Option<Prefix>) -> Resu
     whole.or_else(|error| tagged().unwrap_or(Err(error)))
 }
 
-/// Reads `part`, a slice of `text`. An error is that of the notation which `part` resembles.
+/// Reads `part`, a slice of `text`.
 fn any_notation<'a>(
+    text: Text<'a>,
+    part: &'a str,
+    board: &Board,
+    prefix: Option<Prefix>,
+) -> Result<Vec<Step>> {
+    match fast::steps(text, part) {
+        Some(steps) => Ok(steps),
+        None => by_grammar(text, part, board, prefix),
+    }
+}
+
+/// An error is that of the notation which `part` resembles.
+fn by_grammar<'a>(
     text: Text<'a>,
     part: &'a str,
     board: &Board,

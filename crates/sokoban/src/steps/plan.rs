@@ -32,7 +32,7 @@ const AN_ACTION: &str = "an action: `move`, `push-to-goal` or `push-to-nongoal`"
 const MAX_WORDS: usize = 8;
 
 /// What an action says of one move.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Planned {
     /// The pusher's cell.
     pub(crate) from: u32,

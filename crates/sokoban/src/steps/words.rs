@@ -3,8 +3,9 @@
 use nom::{
     Parser,
     branch::alt,
-    character::complete::{alpha1, char, multispace1, one_of, usize},
-    combinator::{eof, opt, rest_len},
+    bytes::complete::{tag, tag_no_case},
+    character::complete::{alpha1, char, digit1, multispace0, multispace1, one_of, usize},
+    combinator::{eof, opt, peek, rest_len},
     multi::many0_count,
     sequence::{delimited, terminated},
 };
@@ -18,7 +19,9 @@ use super::{Action, MAX_STEPS, Step, span};
 use crate::direction::Direction;
 
 const A_DIRECTION: &str = "a direction: `left`, `up`, `right`, `down` or its first letter";
-const QUOTES: [char; 2] = ['"', '\''];
+/// How a list may start, and LURD cannot: with a quote, a bullet or an item's number.
+const OPENINGS: [&str; 6] = ["\"", "'", "- ", "1. ", "1) ", "1: "];
+const ARROWS: [&str; 2] = ["->", "→"];
 /// The most letters of a wrong word that an error repeats.
 const MAX_QUOTED: usize = 20;
 
@@ -30,7 +33,22 @@ pub(super) fn is_recognised(text: &str) -> bool {
     // Commas also follow the integers of `m` and `M`.
     let has_separators =
         text.contains([',', ';', '|']) && !text.contains(|symbol: char| symbol.is_ascii_digit());
-    is_array || has_separators || text.starts_with(QUOTES) || has_direction_word(text)
+    is_array
+        || has_separators
+        || OPENINGS.iter().any(|opening| text.starts_with(opening))
+        || ARROWS.iter().any(|arrow| text.contains(arrow))
+        || has_direction_word(text)
+}
+
+/// Refuses an agent's answer such as `1, 3`, which would pass for a pair of cells.
+pub(crate) fn refuse_numbered_actions(answer: &str) -> Result<()> {
+    let items = answer.split([',', ' ', '\t', '\r', '\n']);
+    let mut items = items.filter(|item| !item.is_empty()).peekable();
+    if items.peek().is_some() && items.all(|item| matches!(item.as_bytes(), [b'0'..=b'9'])) {
+        let error = Error::new("these are numbered actions, which environments number differently");
+        return Err(error.with_hint("write `left`, `up`, `right` and `down`"));
+    }
+    Ok(())
 }
 
 fn has_direction_word(text: &str) -> bool {
@@ -63,9 +81,9 @@ pub(super) fn steps<'a>(text: Text<'a>, list: &'a str) -> Result<Vec<Step>> {
         steps.push(Step { action, pusher: 1, span: span(text, list, [left_before, left_after]) });
         Ok(())
     };
-    let number = terminated(usize, (one_of(".)"), multispace1));
+    let number = delimited(opt(tag_no_case("step ")), usize, (one_of(".):"), multispace1));
     let item = refusing((opt(number), rest_len, direction, rest_len), add);
-    let items = (separators, many0_count(terminated(item, separators)));
+    let items = (separators, many0_count(terminated(item, alt((arrow, separators)))));
 
     let trimmed = list.trim_start();
     if trimmed.starts_with('[') {
@@ -78,14 +96,13 @@ pub(super) fn steps<'a>(text: Text<'a>, list: &'a str) -> Result<Vec<Step>> {
     Ok(steps)
 }
 
-/// A word or a letter, perhaps in quotes.
+/// A word or a letter, perhaps in quotes or in Markdown's code or bold.
 fn direction(input: &[u8]) -> Parsed<'_, Action> {
     let word = || checked(alpha1, action);
-    let quoted = |quote| {
-        delimited(char(quote), expect(A_DIRECTION, word()), expect("a closing quote", char(quote)))
+    let quoted = |quote: &'static str| {
+        delimited(tag(quote), expect(A_DIRECTION, word()), expect("a closing quote", tag(quote)))
     };
-    let [double, single] = QUOTES;
-    alt((word(), quoted(double), quoted(single))).parse(input)
+    alt((word(), quoted("\""), quoted("'"), quoted("`"), quoted("**"))).parse(input)
 }
 
 fn action(word: &[u8]) -> Result<Action, String> {
@@ -99,18 +116,21 @@ fn action(word: &[u8]) -> Result<Action, String> {
     direction.map(Action::Word).ok_or_else(|| format!("expected {A_DIRECTION}, found `{word}`"))
 }
 
-/// White space, punctuation, arrows, and the dashes of a Markdown list.
+/// An arrow that joins two items. Any other may mean a step to the right, which we must not drop.
+fn arrow(input: &[u8]) -> Parsed<'_, ()> {
+    let next_item = peek(alt((digit1.map(drop), direction.map(drop))));
+    (multispace0, alt(ARROWS.map(tag)), multispace0, next_item).map(drop).parse(input)
+}
+
+/// White space, punctuation, and the bullets of a Markdown list.
 ///
 /// These are half of a list's bytes, and one `match` is far quicker than trying a parser for each.
 fn separators(mut input: &[u8]) -> Parsed<'_, ()> {
     loop {
         input = match input {
             [b' ' | b'\t' | b'\r' | b'\n' | b',' | b';' | b'|', rest @ ..] => rest,
-            [b'-', b'>' | b' ', rest @ ..] => rest,
-            _ => match input.strip_prefix("→".as_bytes()) {
-                Some(rest) => rest,
-                None => return Ok((input, ())),
-            },
+            [b'-' | b'*', b' ', rest @ ..] => rest,
+            _ => return Ok((input, ())),
         };
     }
 }

@@ -1,14 +1,11 @@
-//! Finds the level of each answer.
+//! Sorts the answers by level, and warns of those that have none.
 
-use std::collections::HashMap;
-
-use itertools::Itertools;
 use puzzle_cli::console;
 use puzzle_parse::{count, printable};
 
 use crate::cli::{
-    answers::{Answer, LevelKey, quoted},
-    selection::no_such_level,
+    answers::{Answer, LevelKey},
+    level_index::LevelIndex,
     source::Levels,
 };
 
@@ -28,18 +25,18 @@ pub(super) fn match_to_levels(
     levels: &Levels,
     file: &str,
 ) -> Matched {
-    let titles = levels.good.iter().enumerate();
-    let titles = titles.filter_map(|(index, (_, level))| Some((level.title()?, index)));
-    let by_title = titles.into_group_map();
-
+    let index = LevelIndex::new(levels);
     let mut matched =
         Matched { by_level: levels.good.iter().map(|_| Vec::new()).collect(), unmatched: 0 };
     let mut counts_from_zero = false;
     for answer in answers {
-        counts_from_zero |= answer.level == Ok(LevelKey::Number(0));
-        match index_of(&answer, levels, &by_title) {
-            Ok(Some(index)) => matched.by_level[index].push(answer),
-            Ok(None) => {}
+        counts_from_zero |= matches!(answer.level, Ok(LevelKey::Number(0) | LevelKey::Both(0, _)));
+        match answer.level.as_ref().map_err(String::clone).and_then(|key| index.number(key)) {
+            Ok(number) => {
+                if let Ok(place) = levels.good.binary_search_by_key(&number, |&(good, _)| good) {
+                    matched.by_level[place].push(answer);
+                }
+            }
             Err(reason) => {
                 matched.unmatched += 1;
                 if matched.unmatched <= MAX_WARNINGS {
@@ -60,27 +57,4 @@ pub(super) fn match_to_levels(
         );
     }
     matched
-}
-
-/// Where the level of `answer` is among the good ones, unless it is bad or was not picked.
-fn index_of(
-    answer: &Answer,
-    levels: &Levels,
-    by_title: &HashMap<&str, Vec<usize>>,
-) -> Result<Option<usize>, String> {
-    match answer.level.as_ref()? {
-        LevelKey::Number(number) if (1..=levels.total).contains(number) => {
-            Ok(levels.good.binary_search_by_key(number, |&(number, _)| number).ok())
-        }
-        LevelKey::Number(number) => Err(no_such_level(*number, levels.total).to_string()),
-        LevelKey::Title(title) => {
-            let shown = || quoted(&title.as_str().into());
-            match by_title.get(title.as_str()).map(Vec::as_slice) {
-                Some(&[index]) => Ok(Some(index)),
-                Some(_) => Err(format!("several levels have the title {}", shown())),
-                None if levels.first_picked.is_some() => Ok(None),
-                None => Err(format!("no level has the title {}", shown())),
-            }
-        }
-    }
 }

@@ -8,7 +8,10 @@ use puzzle_parse::Error;
 use super::levels::Levels;
 use crate::{
     Level, Replay,
-    cli::answers::{self, LevelKey, Solution},
+    cli::{
+        answers::{self, Solution},
+        level_index::LevelIndex,
+    },
     level::{Entry, Written},
     read,
     steps::Prefix,
@@ -91,18 +94,15 @@ impl LoadedSolution {
 
     /// The solution in `input`, or its answers to the only one of `levels`. There is at least one.
     pub(in crate::cli) fn all_in(input: &Input, levels: &Levels) -> Result<Vec<Self>, Failure> {
-        let (number, level) = levels.only_one()?;
+        let (number, _) = levels.only_one()?;
         let Some(text) = answers::recognise(input, levels.encoding)? else {
             let text = input.parse(|bytes| read::solution(bytes, levels.encoding))?;
             return Ok(vec![Self::given(text, &input.name)]);
         };
+        let index = LevelIndex::new(levels);
         let mut solutions = Vec::new();
         for answer in answers::read(&text) {
-            let is_for_level = match &answer.level {
-                Ok(LevelKey::Number(wanted)) => wanted == number,
-                Ok(LevelKey::Title(title)) => level.title() == Some(title),
-                Err(_) => false,
-            };
+            let is_for_level = answer.level.is_ok_and(|key| index.number(&key) == Ok(*number));
             if is_for_level && let Solution::Text(moves) = answer.solution {
                 let name = format!("{}, answer {}", input.name, answer.line);
                 solutions.push(Self::given(moves, name));

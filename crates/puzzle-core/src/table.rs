@@ -12,15 +12,23 @@ pub fn table<const N: usize>(
     let widths = (0..N)
         .map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0))
         .collect_vec();
-    let line = |row: &[String; N]| {
-        let mut cells = itertools::izip!(row, &widths, header).map(|(cell, &width, title)| {
+    let mut text = String::new();
+    let mut line = String::new();
+    for row in &rows {
+        line.clear();
+        for (cell, width, title) in itertools::izip!(row, &widths, header) {
+            let padding = std::iter::repeat_n(' ', width - cell.chars().count());
             if title.starts_with('>') {
-                format!("{cell:>width$}")
+                line.extend(padding);
+                line += cell;
             } else {
-                format!("{cell:width$}")
+                line += cell;
+                line.extend(padding);
             }
-        });
-        format!("{}\n", cells.join("  ").trim_end())
-    };
-    rows.iter().map(line).collect()
+            line += "  ";
+        }
+        text += line.trim_end();
+        text.push('\n');
+    }
+    text
 }

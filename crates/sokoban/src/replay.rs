@@ -91,7 +91,9 @@ impl Replay {
         let located =
             |step: &Step, error: Error| error.at(Place::new(text, step.span())).below(*lines_above);
 
-        let mut verifier = Verifier::new(Game::new(board), rules, steps::is_mixed_case(&steps));
+        let mut game = Game::new(board);
+        game.moves.reserve(steps.len());
+        let mut verifier = Verifier::new(game, rules, steps::is_mixed_case(&steps));
         let mut ends = Vec::with_capacity(steps.len());
         let mut illegal = None;
         let mut skipped_steps = 0;

@@ -113,6 +113,8 @@ fn board_in(lines: &[Line], run: Range<usize>) -> Option<Range<usize>> {
     };
     if !is_board {
         return None;
+    } else if walled.len() == run.len() {
+        return Some(run);
     }
 
     let rows = walled.iter().map(|line| line.text).filter(|text| !is_comment(text)).collect_vec();

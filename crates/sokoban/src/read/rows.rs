@@ -35,7 +35,39 @@ pub(super) fn board<'a>(
     integers: Option<Integers>,
     cells: &mut usize,
 ) -> Result<Board> {
-    let integers = integers.unwrap_or_else(|| guess(lines));
+    let rows = match bare_rows(text, lines) {
+        Some(rows) => rows,
+        None => expanded_rows(text, lines, integers.unwrap_or_else(|| guess(lines)), cells)?,
+    };
+    *cells = rows.len() * rows.iter().map(Vec::len).max().unwrap_or(0);
+    validate::board(text, lines.first().copied().unwrap_or(text.end()), &rows)
+}
+
+/// A fast path for [`expanded_rows`]: most boards have a square for each byte, and nothing else.
+fn bare_rows(text: Text, lines: &[&str]) -> Option<Vec<Vec<WrittenSquare>>> {
+    if lines.len() > MAX_SIDE || lines.iter().any(|line| line.len() > MAX_SIDE) {
+        return None;
+    }
+    let mut rows = Vec::with_capacity(lines.len());
+    for line in lines {
+        let start = text.offset(line) - text.offset(text.as_str());
+        let mut row = Vec::with_capacity(line.len());
+        for (offset, symbol) in (start as u32..).zip(line.bytes()) {
+            let (square, piece) = meaning(symbol.into())?;
+            row.push(WrittenSquare { square, piece, number: None, offset });
+        }
+        rows.push(row);
+    }
+    Some(rows)
+}
+
+/// The squares of each row, with counts and groups expanded. Adds their number to `cells`.
+fn expanded_rows<'a>(
+    text: Text<'a>,
+    lines: &[&'a str],
+    integers: Integers,
+    cells: &mut usize,
+) -> Result<Vec<Vec<WrittenSquare>>> {
     let mut rows = Vec::new();
     for &line in lines {
         let mut expansion = Expansion::new(MAX_SYMBOLS, "squares");
@@ -57,8 +89,7 @@ pub(super) fn board<'a>(
             rows.push(squares);
         }
     }
-    *cells = rows.len() * rows.iter().map(Vec::len).max().unwrap_or(0);
-    validate::board(text, lines.first().copied().unwrap_or(text.end()), &rows)
+    Ok(rows)
 }
 
 /// Integers are counts if the board has anything that only run-length encoding allows.
@@ -120,4 +151,29 @@ fn token(rest: &str, offset: usize) -> Option<Token<Option<WrittenSquare>>> {
             Token::Item(Some(WrittenSquare { square, piece, number: None, offset: offset as u32 }))
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use puzzle_testing::seeded;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn bare_rows_are_read_as_any_others(
+            drawing in "[#W _.@p+P$b*B\n-]{0,30}[2(|x]?[#$\n]{0,5}",
+            integers in prop::sample::select(&[Integers::Rle, Integers::Numbered][..]),
+        ) {
+            let source = format!("\n\n;\n{drawing}");
+            let text = Text::new(&source).unwrap();
+            let lines = text.lines().skip(1).collect_vec();
+            let is_bare = !drawing.contains(['2', '(', '|', 'x']);
+            let expected = expanded_rows(text, &lines, integers, &mut 0).ok().filter(|_| is_bare);
+            prop_assert_eq!(bare_rows(text, &lines), expected);
+        }
+    }
 }

@@ -6,7 +6,7 @@ use puzzle_parse::Text;
 
 use crate::board::{Piece, Square};
 
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct WrittenSquare {
     pub(super) square: Square,
     pub(super) piece: Option<Piece>,

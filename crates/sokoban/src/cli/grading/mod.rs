@@ -4,6 +4,8 @@ mod matching;
 pub(super) mod row;
 mod summary;
 
+use std::io::{self, BufWriter, Write};
+
 use puzzle_cli::{Failure, Status, console, progress};
 use puzzle_core::table;
 
@@ -80,9 +82,7 @@ impl Grader<'_> {
     ) -> Result<Status, Failure> {
         let rows = rows.inspect(|row| summary.add(row));
         if self.json {
-            for row in rows {
-                console::print_json(&row.object(self.rules))?;
-            }
+            self.print_objects(rows)?;
             // Standard output stays one kind of object.
             console::aside(&summary);
         } else {
@@ -91,5 +91,15 @@ impl Grader<'_> {
             console::print(format_args!("{table}\n{summary}\n"))?;
         }
         Ok(self.levels.status.max(Status::of(summary.has_passed())))
+    }
+
+    /// All rows share a buffer, which saves a system call for each.
+    fn print_objects<'a>(&self, rows: impl Iterator<Item = Row<'a>>) -> io::Result<()> {
+        let mut out = BufWriter::new(io::stdout().lock());
+        for row in rows {
+            serde_json::to_writer(&mut out, &row.object(self.rules))?;
+            writeln!(out)?;
+        }
+        out.flush()
     }
 }

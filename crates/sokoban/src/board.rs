@@ -29,6 +29,7 @@ pub(crate) enum Piece {
 }
 
 /// What a symbol in a level file stands for, if anything.
+#[inline]
 pub(crate) fn meaning(symbol: char) -> Option<(Square, Option<Piece>)> {
     Some(match symbol {
         '#' | 'W' => (Square::Wall, None),

@@ -110,8 +110,9 @@ fn numbered(
 
 /// Marks what is inside by a flood fill, or gives a cell at which a pusher could leave.
 fn flood_fill(board: &mut Board, rows: &[Vec<WrittenSquare>]) -> Result<(), usize> {
-    let mut pending = VecDeque::from(board.pushers.clone());
-    for &cell in &pending {
+    let mut pending = VecDeque::with_capacity(rows.len());
+    pending.extend(&board.pushers);
+    for &cell in &board.pushers {
         board.inside[cell] = true;
     }
     while let Some(cell) = pending.pop_front() {

@@ -29,7 +29,7 @@ fn letters(part: &str, offset: usize) -> Option<Vec<Step>> {
 }
 
 fn words(part: &str, offset: usize) -> Option<Vec<Step>> {
-    let mut steps = Vec::new();
+    let mut steps = Vec::with_capacity(part.len() / "left".len());
     let mut start = 0;
     for word in part.as_bytes().split(|byte| matches!(byte, b' ' | b'\n' | b',' | b'|')) {
         let end = start + word.len();

@@ -26,8 +26,9 @@ pub(super) fn match_to_levels(
     file: &str,
 ) -> Matched {
     let index = LevelIndex::new(levels);
-    let mut matched =
-        Matched { by_level: levels.good.iter().map(|_| Vec::new()).collect(), unmatched: 0 };
+    // Most levels have one answer.
+    let by_level = levels.good.iter().map(|_| Vec::with_capacity(1)).collect();
+    let mut matched = Matched { by_level, unmatched: 0 };
     let mut counts_from_zero = false;
     for answer in answers {
         counts_from_zero |= matches!(answer.level, Ok(LevelKey::Number(0) | LevelKey::Both(0, _)));

@@ -8,7 +8,7 @@ use puzzle_core::table;
 use serde_json::{Value, json};
 
 use super::{
-    Bench,
+    Bench, grading,
     official::{median, timed},
     shapes::{SHAPES, Shape},
 };
@@ -19,11 +19,9 @@ const RUNS: usize = 9;
 const ENOUGH: Duration = Duration::from_secs(3);
 
 pub(super) fn run(bench: &Bench) -> Result<Status, Failure> {
+    let is_wanted = |names: [&str; 2]| names.iter().any(|name| name.contains(&bench.only));
     let mut rows = Vec::new();
-    for shape in SHAPES
-        .iter()
-        .filter(|shape| [shape.puzzle, shape.name].iter().any(|name| name.contains(&bench.only)))
-    {
+    for shape in SHAPES.iter().filter(|shape| is_wanted([shape.puzzle, shape.name])) {
         let mut smaller = None;
         for &size in shape.sizes {
             let mut row = progress::watch(shape.name, |_| measure(shape, size))?;
@@ -32,6 +30,11 @@ pub(super) fn run(bench: &Bench) -> Result<Status, Failure> {
                 json!(time.zip(smaller).map(|(time, smaller): (f64, f64)| time / smaller));
             smaller = time;
             rows.push(row);
+        }
+    }
+    for notation in &grading::NOTATIONS {
+        if is_wanted(["sokoban", notation.name]) {
+            rows.push(progress::watch(notation.name, |_| grading::measure(notation))?);
         }
     }
     if rows.is_empty() {

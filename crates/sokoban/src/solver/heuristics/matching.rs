@@ -108,7 +108,10 @@ impl Matching {
                     } else {
                         *path
                     };
-                    if path.cost < least_cost {
+                    // Ties are common, and a free target among them ends the search at once.
+                    if path.cost < least_cost
+                        || (path.cost == least_cost && self.owners[target].is_none())
+                    {
                         least_cost = path.cost;
                         nearest = target;
                     }

@@ -150,7 +150,7 @@ impl Maze {
 }
 
 /// Which half of the bidirectional search. A compass direction is a [`Side`] in the solver.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum SearchDirection {
     /// Pushing boxes from the start to the goals.
     Forward,

@@ -21,6 +21,8 @@
 //!      take one box any distance. It groups positions by features, such as how many boxes are
 //!      packed and how many regions the floor is cut into, and the groups take turns. So no single
 //!      dead end can use up the time.
+//! 5. **Try several ways at once.** No one search suits every level, so a *portfolio* of them
+//!    shares the time and the threads.
 //!
 //! # Words
 //!
@@ -41,17 +43,19 @@
 //! | `maze.rs`, `position.rs` | The floor as a graph, positions and macro moves |
 //! | `search/a_star.rs` | The whole search for the fewest pushes |
 //! | `search/evaluator.rs` | What both searches ask about each position |
-//! | `search/fess.rs`, `search/portfolio.rs` | The search for any solution |
+//! | `search/fess.rs`, `portfolio/` | The search for any solution |
 //! | `deadlocks/` | Which positions are lost |
 //! | `heuristics/` | Which positions are promising |
 //! | `analysis/` | Where the pusher can walk, and where it can take a box |
 //! | `moves.rs` | From a path of positions to the pusher's steps |
 //! | `move_graph/`, `fewest_moves/` | The search for the fewest moves, in which walks count |
 //! | `optimizer/` | Shortening a solution |
-//! | `budget.rs`, `progress.rs` | The limits on time and memory, and how far a search has got |
+//! | `budget.rs`, `account.rs`, `progress.rs` | The limits on time and memory, and how far a search has got |
 //!
-//! Each folder's `mod.rs` says what is in it. `search/` builds on the other three folders.
+//! Each folder's `mod.rs` says what is in it. `search/` builds on `deadlocks/`, `heuristics/` and
+//! `analysis/`, and `portfolio/` builds on `search/`.
 
+mod account;
 mod analysis;
 mod budget;
 mod deadlocks;
@@ -61,6 +65,7 @@ mod maze;
 mod move_graph;
 mod moves;
 mod optimizer;
+mod portfolio;
 mod position;
 mod progress;
 mod search;
@@ -77,7 +82,7 @@ pub use move_graph::cost::Metric;
 pub use optimizer::{Optimized, Optimizer, OptimizerProgress};
 use progress::UNWATCHED;
 pub use progress::{SearchProgress, Watcher};
-use search::{a_star, evaluator::Evaluator, portfolio};
+use search::{a_star, evaluator::Evaluator};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(60);
 const GIBIBYTE: usize = 1 << 30;
@@ -90,6 +95,7 @@ pub struct Solver {
     metric: Metric,
     time: Duration,
     memory: usize,
+    threads: usize,
     /// Positions that may be examined.
     effort: u64,
 }
@@ -112,6 +118,7 @@ impl Default for Solver {
             metric: Metric::Pushes,
             time: DEFAULT_TIME,
             memory: DEFAULT_MEMORY,
+            threads: 1,
             effort: u64::MAX,
         }
     }
@@ -149,13 +156,21 @@ impl Solver {
         Self { memory, ..self }
     }
 
+    /// The most threads that the search for one level may use, with the calling one. The default
+    /// is 1.
+    ///
+    /// More find the same solution sooner. Up to eight are of use, but none to an optimal search.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
     /// The most positions to examine: a limit on time that does not depend on the machine.
     #[cfg(any(feature = "tools", test))]
     pub(crate) fn effort_limit(self, effort: u64) -> Self {
         Self { effort, ..self }
     }
 
-    /// Searches on the calling thread. Given enough time, a level always gets the same solution.
+    /// Searches for a solution. Given enough time and memory, a level always gets the same solution.
     pub fn solve(&self, level: &Level) -> Verdict {
         self.solve_watched(level, UNWATCHED)
     }
@@ -192,8 +207,12 @@ impl Solver {
             return Ok(Some(game));
         }
         budget.reserve(maze.bytes() + Evaluator::set_up_bytes(&maze))?;
-        let search = if self.optimal { a_star::search } else { portfolio::search };
-        let Some(path) = search(&maze, &mut budget)? else { return Ok(None) };
+        let path = if self.optimal {
+            a_star::search(&maze, &mut budget)?
+        } else {
+            portfolio::search(&maze, budget, self.threads)?
+        };
+        let Some(path) = path else { return Ok(None) };
         Ok(Some(moves::play(game, &maze, &path)))
     }
 

@@ -48,6 +48,7 @@ fn pushes(maze: &Maze, before: &Position, after: &Position) -> Option<Vec<(usize
     let mut generator = MoveGenerator::new(maze);
     let mut regions_before = Regions::new(maze);
     regions_before.normalise(maze, &mut before.clone());
+    regions_before.label_all(maze);
     let mut regions_after = Regions::new(maze);
     regions_after.normalise(maze, &mut after.clone());
     let only = |one: &Position, other: &Position| {

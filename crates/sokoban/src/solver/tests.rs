@@ -9,10 +9,11 @@ use puzzle_testing::seeded;
 
 use super::{
     Limit, Solver, Verdict,
-    budget::Clock,
+    budget::{Budget, Clock},
     heuristics::{distances::UNREACHABLE, matching::Matching},
     maze::Maze,
-    search::{a_star, portfolio},
+    portfolio,
+    search::a_star,
 };
 use crate::{Level, board::Board, direction::Direction, game::Game, tests::levels};
 
@@ -161,12 +162,19 @@ fn without_a_clock_a_search_finds_the_same_solution_or_runs_out_of_time() {
     let level: Level = "9#|4#4-#|4#-2#-#|#.@$4-#|9#".parse().unwrap();
     let maze = Maze::new(&Game::new(&level.board)).unwrap().unwrap();
     let one_position = Duration::from_micros(20);
-    for search in [a_star::search, portfolio::search] {
-        let expected = search(&maze, &mut unhurried().budget(Clock::start()));
+    for is_optimal in [false, true] {
+        let search = |mut budget: Budget| {
+            if is_optimal {
+                a_star::search(&maze, &mut budget)
+            } else {
+                portfolio::search(&maze, budget, 1)
+            }
+        };
+        let expected = search(unhurried().budget(Clock::start()));
         assert!(matches!(expected, Ok(Some(_))));
-        assert_eq!(search(&maze, &mut Solver::new().budget(Clock::Absent)), expected);
-        let mut short = Solver::new().time_limit(one_position).budget(Clock::Absent);
-        assert_eq!(search(&maze, &mut short), Err(Limit::Time));
+        assert_eq!(search(Solver::new().budget(Clock::Absent)), expected);
+        let short = Solver::new().time_limit(one_position).budget(Clock::Absent);
+        assert_eq!(search(short), Err(Limit::Time));
     }
 }
 

@@ -54,44 +54,64 @@ impl BiconnectedComponents {
         roots: impl IntoIterator<Item = Cell>,
         is_free: impl Fn(Cell) -> bool,
     ) {
+        self.clear();
+        for root in roots {
+            self.add_region(maze, root, &is_free);
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        for cell in self.order.drain(..) {
+            self.visits[cell].time = 0;
+        }
+    }
+
+    /// Analyses the region of `root` too, unless it has been already.
+    pub(crate) fn add_region(&mut self, maze: &Maze, root: Cell, is_free: impl Fn(Cell) -> bool) {
+        if self.has(root) || !is_free(root) {
+            return;
+        }
         let Self { visits, order, stack } = self;
-        order.drain(..).for_each(|cell| visits[cell].time = 0);
-        for root in roots.into_iter().filter(|&root| is_free(root)) {
-            let mut height = 1;
-            stack[0] = (root, WALL);
-            while height > 0 {
-                height -= 1;
-                let (cell, parent) = stack[height];
-                if visits[cell].time > 0 {
-                    continue;
-                }
-                order.push(cell);
-                let time = order.len() as u16;
-                let mut low = u16::MAX;
-                for next in maze.next[cell] {
-                    let seen = visits[next].time;
-                    // Branchless: an unseen cell's 0 wraps round, and so lowers nothing, and
-                    // only an unseen free cell stays on the stack.
-                    low = low.min(seen.wrapping_sub(1));
-                    stack[height] = (next, cell);
-                    height += usize::from((seen == 0) & is_free(next));
-                }
-                visits[cell] =
-                    Visit { time, last: time, low: low.saturating_add(1), parent, block: cell };
+        let first = order.len();
+        let mut height = 1;
+        stack[0] = (root, WALL);
+        while height > 0 {
+            height -= 1;
+            let (cell, parent) = stack[height];
+            if visits[cell].time > 0 {
+                continue;
             }
+            order.push(cell);
+            let time = order.len() as u16;
+            let mut low = u16::MAX;
+            for next in maze.next[cell] {
+                let seen = visits[next].time;
+                // Branchless: an unseen cell's 0 wraps round, and so lowers nothing, and only an
+                // unseen free cell stays on the stack.
+                low = low.min(seen.wrapping_sub(1));
+                stack[height] = (next, cell);
+                height += usize::from((seen == 0) & is_free(next));
+            }
+            visits[cell] =
+                Visit { time, last: time, low: low.saturating_add(1), parent, block: cell };
         }
         // Children come before parents here, so each subtree is summed up in its root.
-        for &cell in order.iter().rev() {
+        for &cell in order[first..].iter().rev() {
             let child = visits[cell];
             let parent = &mut visits[child.parent];
             parent.low = parent.low.min(child.low);
             parent.last = parent.last.max(child.last);
         }
         // A subtree with no way round its parent starts a new block.
-        for &cell in order.iter() {
+        for &cell in &order[first..] {
             let parent = visits[visits[cell].parent];
             visits[cell].block = if visits[cell].low < parent.time { parent.block } else { cell };
         }
+    }
+
+    /// How many cells the last analysis reached.
+    pub(crate) fn cell_count(&self) -> usize {
+        self.order.len()
     }
 
     /// Whether the last analysis reached `cell`.
@@ -110,35 +130,42 @@ impl BiconnectedComponents {
         })
     }
 
-    /// How many cells the pusher has on this `side` of a box on `cell`.
-    ///
-    /// The analysis must have had one root.
-    pub(crate) fn mobility(&self, maze: &Maze, cell: Cell, side: Side) -> u16 {
-        let blocks = self.blocks_around(maze, cell);
+    /// How many cells lie beyond `block`, one of those around a box on `cell`.
+    pub(crate) fn cells_beyond(&self, maze: &Maze, cell: Cell, block: Cell, in_region: u16) -> u16 {
         let size = |root: Cell| self.visits[root].last - self.visits[root].time + 1;
-        if blocks[side] != self.visits[cell].block {
-            return size(blocks[side]);
+        if block != self.visits[cell].block {
+            return size(block);
         }
-        // This side leads to the root, so it has all but the box's cell and the subtrees cut off.
+        // This block leads to the root, so it has all but the box's cell and the subtrees cut off.
         let cut_off =
             maze.next[cell].into_iter().filter(|&next| self.starts_block_below(next, cell));
-        self.order.len() as u16 - 1 - cut_off.map(size).sum::<u16>()
+        in_region - 1 - cut_off.map(size).sum::<u16>()
+    }
+
+    /// The block around a box on `cell` that leads to `other`, which is in the same region.
+    #[inline]
+    pub(crate) fn block_toward(&self, maze: &Maze, cell: Cell, other: Cell) -> Cell {
+        let mut below = maze.next[cell].into_iter();
+        below
+            .find(|&next| self.starts_block_below(next, cell) && self.is_in_subtree(other, next))
+            .unwrap_or(self.visits[cell].block)
     }
 
     /// A side of a box on `cell` that `pusher` can walk to. Both must be in one analysed region.
     pub(crate) fn pusher_side(&self, maze: &Maze, cell: Cell, pusher: Cell) -> Option<Side> {
-        let leads_to_pusher = |first: Cell| {
-            (self.visits[first].time..=self.visits[first].last).contains(&self.visits[pusher].time)
-        };
         let next = maze.next[cell];
-        let below = SIDES
-            .into_iter()
-            .find(|&side| self.starts_block_below(next[side], cell) && leads_to_pusher(next[side]));
+        let below = SIDES.into_iter().find(|&side| {
+            self.starts_block_below(next[side], cell) && self.is_in_subtree(pusher, next[side])
+        });
         below.or_else(|| {
             SIDES
                 .into_iter()
                 .find(|&side| next[side] != WALL && next[side] == self.visits[cell].parent)
         })
+    }
+
+    fn is_in_subtree(&self, cell: Cell, root: Cell) -> bool {
+        (self.visits[root].time..=self.visits[root].last).contains(&self.visits[cell].time)
     }
 
     fn starts_block_below(&self, cell: Cell, parent: Cell) -> bool {

@@ -2,11 +2,21 @@
 //!
 //! This is a breadth-first search over the box's cell and the side that the pusher is on.
 
-use super::{biconnected::BiconnectedComponents, regions::Regions};
+use super::{
+    biconnected::BiconnectedComponents,
+    lifted::{LiftedBox, count_distinct},
+    regions::Regions,
+};
 use crate::solver::{
-    maze::{Cell, Maze, PerCell, SIDES, SearchDirection, Side, WALL},
+    maze::{Cell, Maze, PerCell, SIDES, SearchDirection, Side},
     position::MacroMove,
 };
+
+const WORK_PER_ANALYSED_CELL: usize = 3;
+/// This covers rating and queuing the move too.
+const WORK_PER_STOP: usize = 20;
+/// Rating a move compares its distances to all the targets, several at a time.
+const BOXES_PER_WORK: usize = 4;
 
 /// A box on a cell, with the pusher on one side of it and free to walk to some others.
 #[derive(Clone, Copy)]
@@ -23,22 +33,21 @@ pub(crate) struct Stop {
     pub(crate) parts: u16,
 }
 
+#[derive(Clone)]
 pub(crate) struct MoveGenerator {
-    /// Those of the pusher's region with the box lifted off it.
-    pub(crate) components: BiconnectedComponents,
+    /// The box that was last explored.
+    pub(crate) lifted: LiftedBox,
     /// Where the box last explored can stop, the nearest first.
     pub(crate) stops: Vec<Stop>,
     /// A bit for each side that some stop covers.
     seen: PerCell<u8>,
+    /// The work done since this was last taken, in the units of `Account::work`.
+    pub(crate) work: usize,
 }
 
 impl MoveGenerator {
     pub(crate) fn new(maze: &Maze) -> Self {
-        Self {
-            components: BiconnectedComponents::new(maze),
-            stops: Vec::new(),
-            seen: maze.table(0),
-        }
+        Self { lifted: LiftedBox::new(maze), stops: Vec::new(), seen: maze.table(0), work: 0 }
     }
 
     /// What it holds with a stop on each cell.
@@ -47,6 +56,8 @@ impl MoveGenerator {
     }
 
     /// Finds the stops of the box on `from`, through cells that are `allowed`.
+    ///
+    /// `regions` must be complete. For each new position, call [`LiftedBox::forget_position`] first.
     pub(crate) fn explore(
         &mut self,
         maze: &Maze,
@@ -65,7 +76,7 @@ impl MoveGenerator {
         if !SIDES.into_iter().any(|side| first_sides[side] && can_shift(side)) {
             return;
         }
-        self.components.analyse(maze, [from], is_free);
+        self.work += WORK_PER_ANALYSED_CELL * self.lifted.lift(maze, regions, from);
         self.seen.0.fill(0);
         self.seen[from] = bits(first_sides);
 
@@ -79,8 +90,8 @@ impl MoveGenerator {
                 let (to, pusher) = maze.shift(direction, cell, side);
                 let is_new = (sides & !self.seen[to]) >> side & 1 == 1;
                 // `&` in place of `&&` leaves one hard-to-predict branch, and not four.
-                if is_new & allowed[to] & self.components.has(to) & self.components.has(pusher) {
-                    let parts = self.components.blocks_around(maze, to);
+                if is_new & allowed[to] & is_free(to) & is_free(pusher) {
+                    let parts = self.lifted.parts_around(maze, regions, to);
                     let sides = bits([
                         parts[0] == parts[side],
                         parts[1] == parts[side],
@@ -94,12 +105,13 @@ impl MoveGenerator {
                         sides,
                         previous,
                         shifts,
-                        parts: distinct(parts),
+                        parts: count_distinct(parts),
                     });
                 }
             }
             let index = previous.map_or(0, |index| index + 1);
             let Some(stop) = self.stops.get(index as usize) else { return };
+            self.work += WORK_PER_STOP + maze.boxes.len() / BOXES_PER_WORK;
             cell = stop.cell;
             sides = stop.sides;
             previous = Some(index);
@@ -110,7 +122,7 @@ impl MoveGenerator {
 
 /// How many regions there are besides the one that lifting the box on `cell` would join up.
 pub(crate) fn other_regions(maze: &Maze, regions: &Regions, cell: Cell) -> i16 {
-    (regions.count() - distinct(maze.next[cell].map(|next| regions.label[next]))) as i16
+    (regions.count() - count_distinct(maze.next[cell].map(|next| regions.label[next]))) as i16
 }
 
 impl Stop {
@@ -121,15 +133,4 @@ impl Stop {
 
 fn bits([left, up, right, down]: [bool; 4]) -> u8 {
     u8::from(left) | u8::from(up) << 1 | u8::from(right) << 2 | u8::from(down) << 3
-}
-
-/// How many different blocks or regions there are. [`WALL`] and a blocked label do not count.
-fn distinct([a, b, c, d]: [u16; 4]) -> u16 {
-    let firsts = [
-        a != WALL,
-        (b != WALL) & (b != a),
-        (c != WALL) & (c != a) & (c != b),
-        (d != WALL) & (d != a) & (d != b) & (d != c),
-    ];
-    bits(firsts).count_ones() as u16
 }

@@ -2,7 +2,7 @@
 
 use crate::solver::{
     maze::{Cell, Maze, PerCell, SearchDirection, WALL},
-    position::Position,
+    position::{MacroMove, Position},
 };
 
 /// The label of a wall or a box.
@@ -82,8 +82,17 @@ impl Regions {
         &self.order[self.ends[usize::from(region) - 1]..self.ends[usize::from(region)]]
     }
 
+    /// How many cells the region of `cell` has.
+    pub(crate) fn size_at(&self, cell: Cell) -> u16 {
+        self.cells(self.label[cell]).len() as u16
+    }
+
     pub(crate) fn is_free(&self, cell: Cell) -> bool {
         self.label[cell] != BLOCKED
+    }
+
+    pub(crate) fn is_free_after(&self, macro_move: MacroMove, cell: Cell) -> bool {
+        (self.is_free(cell) | (cell == macro_move.from)) & (cell != macro_move.to)
     }
 
     pub(crate) fn is_reached(&self, cell: Cell) -> bool {

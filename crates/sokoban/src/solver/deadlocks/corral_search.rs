@@ -8,16 +8,19 @@ use std::collections::BinaryHeap;
 use itertools::{Itertools, iproduct};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{freeze::Freeze, pi_corrals::PiCorrals};
+use super::{
+    freeze::{self, Freeze},
+    pi_corrals::PiCorrals,
+};
 use crate::solver::{
     analysis::regions::{REACHED, Regions},
     budget::hash_table_bytes,
-    maze::{Cell, Maze, PerCell, SIDES, SearchDirection, WALL, opposite},
+    maze::{Cell, Maze, PerCell, SIDES, SearchDirection::Forward, WALL, opposite},
     position::{MacroMove, Position},
 };
 
 /// The cache is emptied when it holds this many positions.
-const MAX_CACHED: usize = 200_000;
+const MAX_CACHED: usize = 100_000;
 /// The most boxes in one search.
 const MAX_BOXES: usize = 12;
 /// After this many positions a search stops, and reports no deadlock.
@@ -35,6 +38,7 @@ struct Pending {
     boxes: Vec<Cell>,
 }
 
+#[derive(Clone)]
 pub(crate) struct CorralSearch {
     /// Whether each position that has been searched from is a deadlock.
     verdicts: FxHashMap<Position, bool>,
@@ -42,6 +46,8 @@ pub(crate) struct CorralSearch {
     corrals: PiCorrals,
     freeze: Freeze,
     is_goal: PerCell<bool>,
+    /// The cells visited since this was last taken.
+    pub(crate) work: usize,
 }
 
 impl CorralSearch {
@@ -52,6 +58,7 @@ impl CorralSearch {
             corrals: PiCorrals::new(maze),
             freeze: Freeze::new(maze),
             is_goal: maze.set(&maze.goals),
+            work: 0,
         }
     }
 
@@ -88,6 +95,7 @@ impl CorralSearch {
         mut start: Position,
     ) -> bool {
         self.regions.normalise(maze, &mut start);
+        self.work += maze.cells().len();
         if let Some(&verdict) = self.verdicts.get(&start) {
             return verdict;
         }
@@ -129,6 +137,7 @@ impl CorralSearch {
                 continue;
             }
             self.regions.label_all(maze);
+            self.work += SIDES.len() * maze.cells().len();
             // Most of the boxes have been taken away, so an empty goal is not work.
             let fills_goals = false;
             let fence = self.corrals.fence(maze, &self.regions, is_live, fills_goals);
@@ -140,14 +149,14 @@ impl CorralSearch {
                 {
                     continue;
                 }
-                let mut next = position.after(MacroMove { from, to, pusher: from });
-                let frozen = self.freeze.frozen_boxes(
-                    maze,
-                    SearchDirection::Forward,
-                    is_live,
-                    next.boxes.iter().copied(),
-                );
-                if frozen.iter().all(|&cell| self.is_goal[cell]) {
+                let push = MacroMove { from, to, pusher: from };
+                let mut next = position.after(push);
+                let is_free = |cell| self.regions.is_free_after(push, cell);
+                let boxes = next.boxes.iter().copied();
+                if freeze::can_move_soon(maze, Forward, is_live, to, is_free)
+                    || (self.freeze.frozen_boxes(maze, Forward, is_live, boxes).iter())
+                        .all(|&cell| self.is_goal[cell])
+                {
                     next.boxes.retain(|&cell| area[cell]);
                     queue.push(Pending {
                         score: room as i32 - CELLS_PER_BOX * next.boxes.len() as i32,

@@ -3,7 +3,7 @@
 //! Every box is first taken to be frozen. Any that could move if only the frozen ones stayed is
 //! released, until none is left to release. That is at worst quadratic, even for a solid block.
 
-use crate::solver::maze::{Cell, Maze, PerCell, SIDES, SearchDirection};
+use crate::solver::maze::{Cell, Maze, PerCell, SIDES, SearchDirection, WALL};
 
 /// Whether the box on `cell` can be pushed or pulled to a live cell, using only free cells.
 #[inline]
@@ -23,6 +23,24 @@ pub(crate) fn can_move(
     })
 }
 
+/// A quick test that spares most calls of [`Freeze::frozen_boxes`]: whether the box on `cell` can
+/// move now, or once the boxes in its way have made one move each. Then it holds no box in place.
+#[inline]
+pub(crate) fn can_move_soon(
+    maze: &Maze,
+    direction: SearchDirection,
+    is_live: &PerCell<bool>,
+    cell: Cell,
+    is_free: impl Fn(Cell) -> bool + Copy,
+) -> bool {
+    let can_be_freed = |other| {
+        is_free(other) || (other != WALL && can_move(maze, direction, is_live, other, is_free))
+    };
+    can_move(maze, direction, is_live, cell, is_free)
+        || can_move(maze, direction, is_live, cell, can_be_freed)
+}
+
+#[derive(Clone)]
 pub(crate) struct Freeze {
     /// The walls, and the boxes in `frozen`.
     is_fixed: PerCell<bool>,

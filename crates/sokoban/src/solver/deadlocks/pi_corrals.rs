@@ -10,6 +10,7 @@ use crate::solver::{
     maze::{Cell, Maze, PerCell, SIDES, Side, WALL, opposite},
 };
 
+#[derive(Clone)]
 pub(crate) struct PiCorrals {
     /// The floor and boxes of the corral being grown.
     is_member: PerCell<bool>,

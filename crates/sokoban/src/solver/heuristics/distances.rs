@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use crate::solver::{
     analysis::biconnected::BiconnectedComponents,
-    maze::{Cell, Maze, PerCell, SIDES, SearchDirection, Side},
+    maze::{Cell, Maze, PerCell, SIDES, SearchDirection, Side, WALL},
 };
 
 /// The distance to a target that the box cannot get to.
@@ -34,22 +34,39 @@ impl Distances {
         frozen: &[Cell],
         pusher: Cell,
     ) -> Self {
-        let targets = maze.targets(direction);
         let obstacles = maze.obstacles(frozen);
         let mut components = BiconnectedComponents::new(maze);
         components.analyse(maze, [pusher], |cell| !obstacles[cell]);
-        let mut table = vec![UNREACHABLE; obstacles.0.len() * ROWS * targets.len()];
+        // Backward, the pusher must end where it can walk to its own start.
+        let must_end_at_start =
+            direction == SearchDirection::Backward && components.has(maze.pusher);
+        let home = must_end_at_start.then_some(maze.pusher);
+        Self::on(components, maze, direction, maze.targets(direction), home)
+    }
+
+    /// The distances to other `targets` than the level's own, with no box frozen.
+    pub(crate) fn to(maze: &Maze, direction: SearchDirection, targets: &[Cell]) -> Self {
+        let mut components = BiconnectedComponents::new(maze);
+        components.analyse(maze, [maze.pusher], |cell| cell != WALL);
+        Self::on(components, maze, direction, targets, None)
+    }
+
+    /// A box only counts as arrived if the pusher can then walk to its `home`.
+    fn on(
+        components: BiconnectedComponents,
+        maze: &Maze,
+        direction: SearchDirection,
+        targets: &[Cell],
+        home: Option<Cell>,
+    ) -> Self {
+        let mut table = vec![UNREACHABLE; maze.next.0.len() * ROWS * targets.len()];
         let mut is_live = maze.set(targets);
         for (index, &target) in targets.iter().enumerate() {
             let at =
                 |cell: Cell, side: Side| (usize::from(cell) * ROWS + side) * targets.len() + index;
             table[at(target, NOWHERE)] = 0;
-            // Backward, the pusher must end where it can walk to its own start.
-            let must_end_at_start =
-                direction == SearchDirection::Backward && components.has(maze.pusher);
             let ends = SIDES.into_iter().filter(|&side| {
-                !must_end_at_start
-                    || components.pusher_side(maze, target, maze.pusher) == Some(side)
+                home.is_none_or(|home| components.pusher_side(maze, target, home) == Some(side))
             });
             search_back(
                 maze,
@@ -78,6 +95,20 @@ impl Distances {
     /// The same, with the pusher on this `side` of the box.
     pub(crate) fn beside(&self, cell: Cell, side: Side) -> &[u16] {
         &self.table[(usize::from(cell) * ROWS + side) * self.targets..][..self.targets]
+    }
+
+    /// For each cell, the sum of its distances to the targets that a box there could reach.
+    pub(crate) fn totals(&self, maze: &Maze) -> PerCell<u32> {
+        let mut totals = maze.table(0);
+        for cell in maze.cells() {
+            let rows = SIDES.map(|side| self.beside(cell, side));
+            for target in 0..self.targets {
+                let reachable =
+                    rows.iter().map(|row| row[target]).filter(|&far| far != UNREACHABLE);
+                totals[cell] += u32::from(reachable.min().unwrap_or(0));
+            }
+        }
+        totals
     }
 
     pub(crate) fn bytes(maze: &Maze) -> usize {

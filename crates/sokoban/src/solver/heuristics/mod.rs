@@ -7,7 +7,7 @@
 //! |---|---|
 //! | [`distances`] | The pushes that a lone box needs to reach each target |
 //! | [`matching`] | The least total of those when each box has its own target |
-//! | [`rating`] | The features by which FESS compares positions |
+//! | [`rating`] | The features by which FESS compares positions, and their orders |
 //! | [`packing_plan`] | Two of those: boxes out of plan, and steps left in the packing order |
 //! | [`obstruction`] | Two more: boxes in doors, and boxes that block each other |
 

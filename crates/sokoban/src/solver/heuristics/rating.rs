@@ -1,9 +1,11 @@
-//! The features that make one position look better than another to FESS.
+//! The features of a position, and the ways to rank positions by them.
+//!
+//! No one ranking suits every level, so different searches use different ones.
 
-/// Less is better. Ratings compare field by field, so the most important feature comes first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Rating {
-    /// Boxes that the packing order would shut out.
+/// What is measured of a position. In each, less is better.
+#[derive(Clone, Copy)]
+pub(crate) struct Features {
+    /// Boxes that the packing order would shut out, or that can no longer reach a target.
     pub(crate) out_of_plan: i16,
     /// Steps left in the packing order, or without one, targets left to fill.
     pub(crate) steps_left: i16,
@@ -15,6 +17,72 @@ pub(crate) struct Rating {
     pub(crate) conflicts: i16,
     /// The cells that the pusher can walk to, negated because more is better.
     pub(crate) negated_mobility: i16,
-    /// An estimate of the pushes still to go.
+    /// An estimate of how far the boxes still have to go.
     pub(crate) distance: i16,
+}
+
+impl Features {
+    /// How much the boxes are in the way.
+    fn obstruction(&self) -> i16 {
+        self.doors.saturating_add(self.conflicts)
+    }
+}
+
+/// Some features, from the most important down. Ratings compare in that order, and less is better.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Rating {
+    /// Those that sort positions into feature cells.
+    pub(crate) major: [i16; 3],
+    pub(crate) minor: [i16; 4],
+}
+
+/// Fills the places in a [`Rating`] that a ranking has no feature for.
+const UNUSED: i16 = 0;
+
+/// Chooses the features that matter, and their order.
+pub(crate) type Ranking = fn(&Features) -> Rating;
+
+/// Shut no box out, then pack boxes, then keep the floor open.
+pub(crate) fn packing_first(of: &Features) -> Rating {
+    Rating {
+        major: [of.out_of_plan, of.steps_left, of.regions],
+        minor: [of.doors, of.conflicts, of.negated_mobility, of.distance],
+    }
+}
+
+/// Like [`packing_first`], but keep the floor open before all else.
+pub(crate) fn regions_first(of: &Features) -> Rating {
+    Rating { major: [of.regions, of.out_of_plan, of.steps_left], ..packing_first(of) }
+}
+
+/// Keep the floor open, and within that, head straight for the targets.
+pub(crate) fn direct(of: &Features) -> Rating {
+    Rating {
+        major: [of.out_of_plan, of.regions, of.steps_left],
+        minor: [of.distance, UNUSED, UNUSED, UNUSED],
+    }
+}
+
+/// Like [`direct`], but rather leave a box out of the way than nearer.
+pub(crate) fn direct_and_tidy(of: &Features) -> Rating {
+    Rating { minor: [of.obstruction(), of.distance, UNUSED, UNUSED], ..direct(of) }
+}
+
+/// Like [`direct`], but count coming nearer as progress, rather than arriving.
+pub(crate) fn gradual(of: &Features) -> Rating {
+    const PUSHES_PER_FEATURE_CELL: i16 = 4;
+    Rating {
+        major: [of.out_of_plan, of.regions, of.distance / PUSHES_PER_FEATURE_CELL],
+        minor: [of.distance, of.steps_left, UNUSED, UNUSED],
+    }
+}
+
+/// Open up the floor, and care nothing for packing.
+pub(crate) fn open(of: &Features) -> Rating {
+    Rating { major: [of.regions, UNUSED, UNUSED], minor: [of.distance, UNUSED, UNUSED, UNUSED] }
+}
+
+/// Like [`open`], but also get the boxes out of the way.
+pub(crate) fn open_and_tidy(of: &Features) -> Rating {
+    Rating { major: [of.regions, of.obstruction(), UNUSED], ..open(of) }
 }

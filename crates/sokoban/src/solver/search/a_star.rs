@@ -4,8 +4,15 @@
 //! No solution is shorter than that *f*, which rises as the search goes. A position that both
 //! directions have reached gives a solution, and the best of those is optimal once the *f* of
 //! either direction has risen to meet it.
+//!
+//! Leave the pushes so far out of *f*, and the same code is *greedy best-first search*, which
+//! proves nothing about length but gets deep quickly.
 
-use std::rc::Rc;
+use std::{
+    mem,
+    ops::ControlFlow::{self, Break, Continue},
+    sync::Arc,
+};
 
 use super::{
     evaluator::{self, Evaluator},
@@ -18,6 +25,19 @@ use crate::solver::{
     maze::{Maze, SIDES, SearchDirection, WALL},
     position::{MacroMove, Position},
 };
+
+/// Repairing the matching looks at each box a few times.
+const WORK_PER_ADJUSTED_BOX: usize = 3;
+
+/// To the greedy search, cutting off one more region is as bad as this many more pushes to go.
+const PUSHES_PER_REGION: u32 = 4;
+
+/// Which push goes first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Order {
+    FewestPushes,
+    Greedy,
+}
 
 /// A push that is yet to be made. Most never are, so its position is not built until then.
 #[derive(Clone, Copy)]
@@ -35,6 +55,7 @@ struct Meeting {
 
 /// A* in one direction.
 struct Search<'a> {
+    order: Order,
     evaluator: Evaluator<'a>,
     table: TranspositionTable,
     /// The fewest pushes to each position so far.
@@ -44,32 +65,48 @@ struct Search<'a> {
     queues: Vec<Vec<Pending>>,
     /// How many pushes are queued.
     waiting: usize,
-    /// The current *f*. No solution that is yet to be found has fewer pushes.
+    /// The current *f*. In A*, no solution that is yet to be found has fewer pushes.
     bound: usize,
     /// Where the lower bound after a push is worked out. The evaluator's own matching then stays
     /// that of the position before it, ready for the next push.
     scratch: Matching,
 }
 
+/// A* in both directions.
+pub(crate) struct AStar<'a> {
+    /// Forward, then backward.
+    searches: [Search<'a>; 2],
+    best: Option<Meeting>,
+}
+
 /// The positions of a solution with the fewest pushes, or `None` if there is no solution.
 pub(crate) fn search(maze: &Maze, budget: &mut Budget) -> Result<Option<Vec<Position>>, Limit> {
-    let mut searches =
-        SearchDirection::BOTH.map(|direction| Search::new(maze, direction, budget.cache_bytes()));
-    let mut best: Option<Meeting> = None;
+    let evaluator = |direction| Evaluator::new(maze, direction, budget.cache_bytes());
+    let mut a_star = AStar::new(SearchDirection::BOTH.map(evaluator), Order::FewestPushes);
     loop {
-        let [forward, backward] = &mut searches;
-        budget.spend(forward.bytes() + backward.bytes())?;
-        let bound = forward.bound.max(backward.bound);
-        budget.progress.lower_bound = Some(bound);
-        let is_exhausted = forward.waiting == 0 || backward.waiting == 0;
-        let is_optimal = best.as_ref().is_some_and(|best| best.pushes <= bound);
-        if is_exhausted || is_optimal {
-            let Some(best) = best else { return Ok(None) };
-            return Ok(TranspositionTable::join_paths(
-                &forward.table,
-                &backward.table,
-                &best.position,
-            ));
+        budget.spend(a_star.bytes())?;
+        budget.progress.lower_bound = Some(a_star.bound());
+        if let Break(solution) = a_star.step() {
+            return Ok(solution);
+        }
+    }
+}
+
+impl<'a> AStar<'a> {
+    pub(crate) fn new(evaluators: [Evaluator<'a>; 2], order: Order) -> Self {
+        Self { searches: evaluators.map(|evaluator| Search::new(evaluator, order)), best: None }
+    }
+
+    /// Makes one push or pull, or ends with the best solution, or with `None` if there is none.
+    pub(crate) fn step(&mut self) -> ControlFlow<Option<Vec<Position>>> {
+        let is_good_enough = self.best.as_ref().is_some_and(|best| {
+            self.searches[0].order == Order::Greedy || best.pushes <= self.bound()
+        });
+        let [forward, backward] = &mut self.searches;
+        if is_good_enough || forward.waiting == 0 || backward.waiting == 0 {
+            return Break(self.best.as_ref().and_then(|best| {
+                TranspositionTable::join_paths(&forward.table, &backward.table, &best.position)
+            }));
         }
         // The search with fewer pushes queued is likely to finish first.
         let (own, other) = if forward.waiting <= backward.waiting {
@@ -77,19 +114,38 @@ pub(crate) fn search(maze: &Maze, budget: &mut Budget) -> Result<Option<Vec<Posi
         } else {
             (backward, forward)
         };
-        let Some((pushes, position)) = own.advance() else { continue };
-        let Some(id) = other.table.find(&position) else { continue };
+        let Some((pushes, position)) = own.advance() else { return Continue(()) };
+        let Some(id) = other.table.find(&position) else { return Continue(()) };
         let pushes = (pushes + other.pushes[id as usize]) as usize;
-        if best.as_ref().is_none_or(|best| pushes < best.pushes) {
-            best = Some(Meeting { pushes, position });
+        if self.best.as_ref().is_none_or(|best| pushes < best.pushes) {
+            self.best = Some(Meeting { pushes, position });
         }
+        Continue(())
+    }
+
+    /// No solution that is yet to be found has fewer pushes.
+    fn bound(&self) -> usize {
+        let [forward, backward] = &self.searches;
+        forward.bound.max(backward.bound)
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.searches.iter().map(Search::bytes).sum()
+    }
+
+    /// The work done since this was last called.
+    pub(crate) fn take_work(&mut self) -> usize {
+        self.searches.iter_mut().map(|search| mem::take(&mut search.evaluator.work)).sum()
     }
 }
 
 impl<'a> Search<'a> {
-    fn new(maze: &'a Maze, direction: SearchDirection, cache_bytes: usize) -> Self {
+    fn new(evaluator: Evaluator<'a>, order: Order) -> Self {
+        let maze = evaluator.maze;
+        let direction = evaluator.direction;
         let mut search = Self {
-            evaluator: Evaluator::new(maze, direction, cache_bytes),
+            order,
+            evaluator,
             table: TranspositionTable::new(maze.boxes.len()),
             pushes: Vec::new(),
             queues: Vec::new(),
@@ -117,7 +173,11 @@ impl<'a> Search<'a> {
         let mut position = self.table.get(parent);
         position.apply(macro_move);
         self.evaluator.normalise(&mut position);
-        let id = self.table.find(&position).unwrap_or_else(|| {
+        let known = self.table.find(&position);
+        if known.is_some() && self.order == Order::Greedy {
+            return None;
+        }
+        let id = known.unwrap_or_else(|| {
             make_room(&mut self.pushes, 1);
             self.pushes.push(u32::MAX);
             self.table.add(&position, None)
@@ -136,7 +196,7 @@ impl<'a> Search<'a> {
         // `WALL` skips the search for corral deadlocks, which costs more here than it saves.
         let Some(evaluation) = self.evaluator.evaluate(position, WALL) else { return };
         let maze = self.evaluator.maze;
-        let distances = Rc::clone(&self.evaluator.distances);
+        let distances = Arc::clone(&self.evaluator.distances);
         let pushes = self.pushes[parent as usize] + 1;
         // A row is one box's distances to the targets. A push changes only that box's row.
         let mut rows = evaluator::rows(maze, &distances, position);
@@ -157,16 +217,27 @@ impl<'a> Search<'a> {
                     continue;
                 }
                 rows[index] = distances.beside(to, side);
+                self.evaluator.work += WORK_PER_ADJUSTED_BOX * rows.len();
                 if let Some(rest) = self.scratch.adjust(&self.evaluator.matching, &rows, index) {
-                    // Buckets below the current *f* are finished, so nothing may go there.
-                    let bound = self.bound.max((pushes + rest) as usize);
-                    self.queues.resize_with(self.queues.len().max(bound + 1), Vec::new);
-                    self.queues[bound].push(Pending { parent, pushes, macro_move });
-                    self.waiting += 1;
+                    self.queue(Pending { parent, pushes, macro_move }, rest);
                 }
             }
             rows[index] = before;
         }
+    }
+
+    /// Queues a push from the position last evaluated, after which at least `rest` are needed.
+    fn queue(&mut self, pending: Pending, rest: u32) {
+        let regions = u32::from(self.evaluator.regions.count());
+        let f = match self.order {
+            // Buckets below the current *f* are finished, so nothing may go there.
+            Order::FewestPushes => self.bound.max((pending.pushes + rest) as usize),
+            Order::Greedy => (rest + PUSHES_PER_REGION * regions) as usize,
+        };
+        self.bound = self.bound.min(f);
+        self.queues.resize_with(self.queues.len().max(f + 1), Vec::new);
+        self.queues[f].push(pending);
+        self.waiting += 1;
     }
 
     fn bytes(&self) -> usize {

@@ -1,6 +1,6 @@
 //! Evaluates a position: whether it is a deadlock, its lower bound, and which boxes to try.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -12,10 +12,12 @@ use crate::solver::{
         pi_corrals::PiCorrals,
     },
     heuristics::{distances::Distances, matching::Matching},
-    maze::{Cell, Maze, PerCell, SearchDirection, WALL},
+    maze::{Cell, Maze, PerCell, SIDES, SearchDirection, WALL},
     position::{MacroMove, Position},
 };
 
+/// A clone shares the largest tables.
+#[derive(Clone)]
 pub(crate) struct Evaluator<'a> {
     pub(crate) maze: &'a Maze,
     pub(crate) direction: SearchDirection,
@@ -23,11 +25,11 @@ pub(crate) struct Evaluator<'a> {
     /// These three describe the position that was last evaluated.
     pub(crate) regions: Regions,
     pub(crate) matching: Matching,
-    pub(crate) distances: Rc<Distances>,
+    pub(crate) distances: Arc<Distances>,
     /// The distances with no box frozen.
-    unfrozen: Rc<Distances>,
+    pub(crate) unfrozen: Arc<Distances>,
     /// A cache of the distances for each set of frozen boxes.
-    with_frozen: FxHashMap<Position, Rc<Distances>>,
+    with_frozen: FxHashMap<Position, Arc<Distances>>,
     /// The most that the cache may hold.
     cache_bytes: usize,
     freeze: Freeze,
@@ -35,6 +37,8 @@ pub(crate) struct Evaluator<'a> {
     corral_search: CorralSearch,
     /// For normalising the keys of the cache, which must not disturb `regions`.
     spare: Regions,
+    /// The work done since this was last taken, in the units of `Account::work`.
+    pub(crate) work: usize,
 }
 
 /// What is known of a position that is not a known deadlock.
@@ -46,24 +50,29 @@ pub(crate) struct Evaluation {
 }
 
 impl<'a> Evaluator<'a> {
+    /// The bytes that one holds from the start, apart from those that its clones share.
+    pub(crate) fn clone_bytes(maze: &Maze) -> usize {
+        /// Its own two, and that of the corral search.
+        const REGIONS: usize = 3;
+        REGIONS * Regions::bytes(maze)
+    }
+
     /// The bytes that both evaluators hold from the start, and one more table of distances, which
     /// either may be building.
     pub(crate) fn set_up_bytes(maze: &Maze) -> usize {
-        /// Its own two, and that of the corral search.
-        const REGIONS: usize = 3;
-        let one_evaluator = Distances::bytes(maze) + REGIONS * Regions::bytes(maze);
+        let one_evaluator = Distances::bytes(maze) + Self::clone_bytes(maze);
         SearchDirection::BOTH.len() * one_evaluator + Distances::bytes(maze)
     }
 
     pub(crate) fn new(maze: &'a Maze, direction: SearchDirection, cache_bytes: usize) -> Self {
-        let unfrozen = Rc::new(Distances::new(maze, direction, &[], maze.pusher));
+        let unfrozen = Arc::new(Distances::new(maze, direction, &[], maze.pusher));
         Self {
             maze,
             direction,
             is_target: maze.set(maze.targets(direction)),
             regions: Regions::new(maze),
             matching: Matching::default(),
-            distances: Rc::clone(&unfrozen),
+            distances: Arc::clone(&unfrozen),
             unfrozen,
             with_frozen: FxHashMap::default(),
             cache_bytes,
@@ -71,11 +80,13 @@ impl<'a> Evaluator<'a> {
             corrals: PiCorrals::new(maze),
             corral_search: CorralSearch::new(maze),
             spare: Regions::new(maze),
+            work: 0,
         }
     }
 
     /// Finds the pusher's region, which gives `position` the form that it is stored in.
     pub(crate) fn normalise(&mut self, position: &mut Position) {
+        self.work += self.maze.cells().len();
         self.regions.normalise(self.maze, position);
     }
 
@@ -84,6 +95,7 @@ impl<'a> Evaluator<'a> {
     /// Corral deadlocks are looked for around the box on `moved`, unless that is [`WALL`].
     pub(crate) fn evaluate(&mut self, position: &Position, moved: Cell) -> Option<Evaluation> {
         let maze = self.maze;
+        self.work += maze.cells().len() + position.boxes.len().pow(2);
         self.distances = self.distances_for(position)?;
         self.regions.label_all(maze);
         let mut fence = None;
@@ -93,15 +105,13 @@ impl<'a> Evaluator<'a> {
             if fence.as_ref().is_some_and(Vec::is_empty) {
                 return None;
             }
-            if moved != WALL
-                && self.corral_search.is_deadlock(
-                    maze,
-                    &self.regions,
-                    &self.unfrozen.is_live,
-                    moved,
-                )
-            {
-                return None;
+            if moved != WALL {
+                let is_live = &self.unfrozen.is_live;
+                let is_lost = self.corral_search.is_deadlock(maze, &self.regions, is_live, moved);
+                self.work += std::mem::take(&mut self.corral_search.work);
+                if is_lost {
+                    return None;
+                }
             }
         }
         let bound = self.matching.solve(&rows(maze, &self.distances, position))?;
@@ -109,7 +119,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Boxes frozen on their targets are walls to the others. One frozen elsewhere is a deadlock.
-    fn distances_for(&mut self, position: &Position) -> Option<Rc<Distances>> {
+    fn distances_for(&mut self, position: &Position) -> Option<Arc<Distances>> {
         let frozen = self.freeze.frozen_boxes(
             self.maze,
             self.direction,
@@ -117,7 +127,7 @@ impl<'a> Evaluator<'a> {
             position.boxes.iter().copied(),
         );
         if frozen.is_empty() {
-            return Some(Rc::clone(&self.unfrozen));
+            return Some(Arc::clone(&self.unfrozen));
         }
         if !frozen.iter().all(|&cell| self.is_target[cell]) {
             return None;
@@ -128,9 +138,10 @@ impl<'a> Evaluator<'a> {
             self.with_frozen.clear();
         }
         let new = |walls: &Position| {
-            Rc::new(Distances::new(self.maze, self.direction, &walls.boxes, walls.pusher))
+            self.work += SIDES.len() * self.maze.cells().len() * self.maze.boxes.len();
+            Arc::new(Distances::new(self.maze, self.direction, &walls.boxes, walls.pusher))
         };
-        Some(Rc::clone(self.with_frozen.entry(walls).or_insert_with_key(new)))
+        Some(Arc::clone(self.with_frozen.entry(walls).or_insert_with_key(new)))
     }
 
     /// Whether this move, from the position last evaluated, freezes a box off its target.
@@ -140,9 +151,8 @@ impl<'a> Evaluator<'a> {
         position: &Position,
         macro_move: MacroMove,
     ) -> bool {
-        let is_free = |cell| self.regions.is_free(cell) || cell == macro_move.from;
-        // A box that can move at once holds no other in place.
-        if freeze::can_move(
+        let is_free = |cell| self.regions.is_free_after(macro_move, cell);
+        if freeze::can_move_soon(
             self.maze,
             self.direction,
             &self.distances.is_live,

@@ -9,8 +9,7 @@
 //! move that led to its position, and any other weighs more. So the search follows advice as far as
 //! it can. Every move is made in the end, so a search that runs out proves that there is no way.
 //!
-//! A position also weighs less if it has a fact that is new to its feature cell. That is *novelty*
-//! (Lipovetzky and Geffner, 2012).
+//! A position also weighs less if it is [novel](super::novelty) in its feature cell.
 
 use std::{
     cmp::Reverse,
@@ -18,12 +17,13 @@ use std::{
     ops::Bound,
 };
 
-use itertools::Itertools;
-use rustc_hash::FxHashSet;
-
-use super::transposition_table::{Id, TranspositionTable};
+use super::{
+    guide::{ADVICE, Advisors, Choice, FeatureCell, FeatureVector, Guide},
+    novelty::{Memory, NoveltyTest},
+    transposition_table::{Id, TranspositionTable},
+};
 use crate::solver::{
-    budget::{bytes_of, hash_table_bytes, queue_bytes},
+    budget::{bytes_of, queue_bytes},
     maze::{Cell, Maze, WALL},
     position::{MacroMove, Position},
 };
@@ -33,8 +33,6 @@ use crate::solver::{
 const LIKELY: u16 = 1;
 /// What is added to the weight of any other move.
 const UNLIKELY: u16 = 3;
-/// The moves that an advisor picks, in case its first choices turn out to be deadlocks.
-const ADVICE: usize = 3;
 /// The tries that a feature cell gets in one turn to find a new position that is no deadlock.
 const TRIES_PER_TURN: usize = 16;
 /// How many of a position's moves are queued at first.
@@ -42,56 +40,13 @@ const FIRST_BATCH: usize = 4;
 /// Each later batch multiplies the number that have been queued by this.
 const BATCH_GROWTH: usize = 4;
 
-/// How good a position is. Less is better, in each feature and as a whole.
-pub(crate) trait FeatureVector: Copy + Ord {
-    /// The features that have advisors, from the most important down.
-    fn advised(&self) -> impl AsRef<[i16]>;
-
-    fn feature_cell(&self) -> FeatureCell;
-}
-
-/// A point in feature space: the values of the three most important features.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct FeatureCell(pub(crate) [i16; 3]);
-
-impl FeatureCell {
-    const WORST: Self = Self([i16::MAX; 3]);
-}
-
-/// Something that is true of a position, as a pair of cells whose meaning is up to the [`Guide`].
-pub(crate) type Fact = (Cell, Cell);
-
-/// A macro move, with the rating of the position that it leads to.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Choice<R> {
-    pub(crate) rating: R,
-    /// Its pushes or pulls.
-    pub(crate) shifts: u16,
-    pub(crate) macro_move: MacroMove,
-}
-
-/// What a search knows about its game.
-pub(crate) trait Guide {
-    type Rating: FeatureVector;
-
-    /// Gives `position` the form that it is stored in.
-    fn normalise(&mut self, position: &mut Position);
-
-    /// Rates the position last normalised, unless it is a deadlock, and lists its moves box by box.
-    ///
-    /// `moved` is the box that has just moved, or [`WALL`] if none has.
-    fn rate(
-        &mut self,
-        position: &Position,
-        moved: Cell,
-        choices: &mut Vec<Choice<Self::Rating>>,
-    ) -> Option<Self::Rating>;
-
-    /// Whether an advisor may give up a more important feature to improve its own.
-    fn allows_trade_offs(&self) -> bool;
-
-    /// Facts about the position last rated, by which to tell whether it is novel.
-    fn facts(&self, position: &Position, moved: Cell) -> impl Iterator<Item = Fact>;
+/// How a search shares out its effort.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Policy {
+    pub(crate) advisors: Advisors,
+    /// Whether the best feature cell gets every other turn, and not just one in each round.
+    pub(crate) is_greedy: bool,
+    pub(crate) novelty: NoveltyTest,
 }
 
 /// An entry in the queue of a feature cell. The least goes first.
@@ -115,12 +70,17 @@ enum Work {
 pub(crate) struct Fess<R> {
     pub(crate) table: TranspositionTable,
     queues: BTreeMap<FeatureCell, BinaryHeap<Reverse<Pending<R>>>>,
+    policy: Policy,
     /// The feature cell whose turn it is.
     turn: FeatureCell,
+    /// How far the round of feature cells has got.
+    round: FeatureCell,
+    /// Whether this turn is an extra one for the best feature cell.
+    is_extra_turn: bool,
     /// How many entries all the queues hold.
     waiting: usize,
-    /// The facts that each feature cell has seen.
-    known: FxHashSet<(FeatureCell, Fact)>,
+    /// What each feature cell has seen.
+    memory: Memory<FeatureCell>,
     /// The moves of the position last rated.
     choices: Vec<Choice<R>>,
     /// The best position so far.
@@ -128,13 +88,20 @@ pub(crate) struct Fess<R> {
 }
 
 impl<R: FeatureVector> Fess<R> {
-    pub(crate) fn new(guide: &mut impl Guide<Rating = R>, starts: Vec<Position>) -> Self {
+    pub(crate) fn new(
+        guide: &mut impl Guide<Rating = R>,
+        policy: Policy,
+        starts: Vec<Position>,
+    ) -> Self {
         let mut search = Self {
             table: TranspositionTable::new(starts[0].boxes.len()),
             queues: BTreeMap::new(),
+            policy,
             turn: FeatureCell::WORST,
+            round: FeatureCell::WORST,
+            is_extra_turn: false,
             waiting: 0,
-            known: FxHashSet::default(),
+            memory: Memory::new(policy.novelty, guide.maze().next.0.len()),
             choices: Vec::new(),
             best: None,
         };
@@ -152,8 +119,7 @@ impl<R: FeatureVector> Fess<R> {
 
     /// Gives the next feature cell its turn. Returns a position if that found a new one.
     pub(crate) fn advance(&mut self, guide: &mut impl Guide<Rating = R>) -> Option<Position> {
-        let later = self.queues.range((Bound::Excluded(self.turn), Bound::Unbounded)).next();
-        self.turn = *later.or(self.queues.first_key_value())?.0;
+        self.turn = self.next_turn()?;
         for _ in 0..TRIES_PER_TURN {
             let Some(Reverse(Pending { weight, parent, work, .. })) =
                 self.queues.get_mut(&self.turn)?.pop()
@@ -190,6 +156,17 @@ impl<R: FeatureVector> Fess<R> {
         None
     }
 
+    fn next_turn(&mut self) -> Option<FeatureCell> {
+        let best = *self.queues.first_key_value()?.0;
+        self.is_extra_turn = self.policy.is_greedy && !self.is_extra_turn;
+        if self.is_extra_turn {
+            return Some(best);
+        }
+        let mut later = self.queues.range((Bound::Excluded(self.round), Bound::Unbounded));
+        self.round = later.next().map_or(best, |(&feature_cell, _)| feature_cell);
+        Some(self.round)
+    }
+
     /// Queues the moves of a new position. Returns false if it is a deadlock.
     fn expand(
         &mut self,
@@ -207,26 +184,9 @@ impl<R: FeatureVector> Fess<R> {
         // A worse position stays in the feature cell that it came from, so that only progress earns
         // a turn of its own.
         let feature_cell = self.turn.min(own.feature_cell());
-        let new_facts = guide
-            .facts(position, moved)
-            .filter(|&fact| self.known.insert((feature_cell, fact)))
-            .count();
-        let weight = if new_facts > 0 { weight.saturating_sub(1) } else { weight };
-
-        let before = own.advised();
-        let before = before.as_ref();
-        let advice = |feature: usize| {
-            let is_better = |choice: &&Choice<R>| {
-                let after = choice.rating.advised();
-                let after = after.as_ref();
-                after[feature] < before[feature]
-                    && (guide.allows_trade_offs() || after[..feature] <= before[..feature])
-            };
-            self.choices.iter().filter(is_better).copied().k_smallest(ADVICE).collect_vec()
-        };
-        for advice in
-            (0..before.len()).map(advice).filter(|advice| !advice.is_empty()).sorted().dedup()
-        {
+        let novelty = self.memory.learn(feature_cell, position, guide.reached(), moved);
+        let weight = weight.saturating_sub(novelty);
+        for advice in self.policy.advisors.advise(own, &self.choices) {
             self.queue(feature_cell, weight, id, advice[0], Work::of(&advice));
         }
         self.queue_more(feature_cell, id, weight, 0);
@@ -290,7 +250,7 @@ impl<R: FeatureVector> Fess<R> {
     pub(crate) fn bytes(&self) -> usize {
         self.table.bytes()
             + queue_bytes::<Pending<R>>(self.waiting)
-            + hash_table_bytes::<(FeatureCell, Fact)>(self.known.capacity())
+            + self.memory.bytes()
             + bytes_of(&self.choices)
     }
 
@@ -299,7 +259,7 @@ impl<R: FeatureVector> Fess<R> {
         maze.boxes.len() * maze.table_bytes::<Choice<R>>()
     }
 
-    /// What one search at a time needs for a moment, to weigh those choices.
+    /// What a search needs for a moment, to weigh those choices.
     pub(crate) fn weighing_bytes(maze: &Maze) -> usize {
         maze.boxes.len() * maze.table_bytes::<(u16, Choice<R>)>()
     }

@@ -4,18 +4,21 @@
 //! box started. With ever fewer boxes, that search is easy. The target that is emptied first is the
 //! one to fill last, and a box that must stop on its way out is parked there on its way in.
 
-use std::iter;
+use std::mem;
 
 use itertools::Itertools;
 
-use super::fess::{Choice, Fact, FeatureCell, FeatureVector, Fess, Guide};
+use super::{
+    fess::{Fess, Policy},
+    guide::{Advisors, Choice, FeatureCell, FeatureVector, Guide},
+    novelty::NoveltyTest,
+};
 use crate::solver::{
     analysis::{
         biconnected::BiconnectedComponents,
         macro_moves::{MoveGenerator, Stop, other_regions},
-        regions::{self, Regions},
+        regions::{self, REACHED, Regions},
     },
-    budget::{Budget, Limit},
     heuristics::distances::{self, UNREACHABLE},
     maze::{Cell, Maze, PerCell, SearchDirection, WALL},
     position::{MacroMove, Position},
@@ -25,6 +28,21 @@ use crate::solver::{
 const GONE: Cell = 1 << 15;
 /// When the search stops. Its best position by then still orders the targets that it has emptied.
 const MAX_TURNS: usize = 3000;
+
+/// Which box leaves first and by which exit, where there is a choice.
+///
+/// The relaxed game cannot tell which of its solutions suits the real one, so several are tried.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Preference {
+    /// The box with the most ways out, by the exit that is farthest from the targets.
+    MostWays,
+    /// The same box, by the exit that is nearest to it.
+    NearestExit,
+    /// The box with the shortest way out, by the farthest exit.
+    ShortestWay,
+    /// The box that can get farthest from the targets, by that exit.
+    FarthestExit,
+}
 
 /// Less is better, and the most important feature comes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,33 +66,50 @@ impl FeatureVector for UnpackingRating {
     }
 }
 
-/// The boxes that are packed after each step, from none to one on every target.
-///
-/// `held` is the bytes that other searches hold meanwhile.
-pub(crate) fn find(
-    maze: &Maze,
-    direction: SearchDirection,
-    budget: &mut Budget,
-    held: usize,
-) -> Result<Vec<Position>, Limit> {
-    let held = held + MoveGenerator::bytes(maze) + Regions::bytes(maze);
-    budget.allow(held + Fess::<UnpackingRating>::starting_bytes(maze))?;
-    let mut guide = Unpacking::new(maze, direction);
-    let mut search = Fess::new(&mut guide, regions::starts(maze, direction.reversed()));
-    for _ in 0..MAX_TURNS {
-        budget.spend(held + search.bytes())?;
-        if search.is_exhausted() || search.best.is_some_and(|(rating, _)| rating.left == 0) {
-            break;
-        }
-        search.advance(&mut guide);
+/// The search for a packing order, which can be run a turn at a time.
+pub(crate) struct Planner<'a> {
+    guide: Unpacking<'a>,
+    search: Fess<UnpackingRating>,
+    turns: usize,
+}
+
+impl<'a> Planner<'a> {
+    pub(crate) fn new(maze: &'a Maze, direction: SearchDirection, preference: Preference) -> Self {
+        let mut guide = Unpacking::new(maze, direction, preference);
+        let policy =
+            Policy { advisors: Advisors::EachFeature, is_greedy: false, novelty: NoveltyTest::Off };
+        let search = Fess::new(&mut guide, policy, regions::starts(maze, direction.reversed()));
+        Self { guide, search, turns: 0 }
     }
-    let path = search.best.iter().flat_map(|&(_, id)| search.table.path_back(id));
-    let path = path.map(|position| present(&position)).collect_vec();
-    // Boxes that could not be moved back come in first, in reading order.
-    let stuck = &path[0];
-    let opening = (0..stuck.boxes.len())
-        .map(|count| Position { boxes: stuck.boxes[..count].to_vec(), ..*stuck });
-    Ok(opening.chain(path.iter().cloned()).collect())
+
+    /// Takes a turn. The last gives the order: the boxes that are packed after each step, from
+    /// none to one on every target.
+    pub(crate) fn advance(&mut self) -> Option<Vec<Position>> {
+        let search = &mut self.search;
+        let is_unpacked = search.best.is_some_and(|(rating, _)| rating.left == 0);
+        if !is_unpacked && !search.is_exhausted() && self.turns < MAX_TURNS {
+            self.turns += 1;
+            search.advance(&mut self.guide);
+            return None;
+        }
+        let path = search.best.iter().flat_map(|&(_, id)| search.table.path_back(id));
+        let path = path.map(|position| present(&position)).collect_vec();
+        // Boxes that could not be moved back come in first, in reading order.
+        let stuck = &path[0];
+        let opening = (0..stuck.boxes.len())
+            .map(|count| Position { boxes: stuck.boxes[..count].to_vec(), ..*stuck });
+        Some(opening.chain(path.iter().cloned()).collect())
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        let maze = self.guide.maze;
+        MoveGenerator::bytes(maze) + Regions::bytes(maze) + self.search.bytes()
+    }
+
+    /// The work of the last turn.
+    pub(crate) fn take_work(&mut self) -> usize {
+        self.guide.maze.cells().len() + mem::take(&mut self.guide.generator.work)
+    }
 }
 
 /// `position` without the boxes that have vanished.
@@ -89,6 +124,7 @@ struct Unpacking<'a> {
     maze: &'a Maze,
     /// The reverse of the direction that is planned for.
     direction: SearchDirection,
+    preference: Preference,
     is_target: PerCell<bool>,
     /// How far each cell is from the nearest target.
     remoteness: PerCell<u16>,
@@ -99,7 +135,7 @@ struct Unpacking<'a> {
 }
 
 impl<'a> Unpacking<'a> {
-    fn new(maze: &'a Maze, planned: SearchDirection) -> Self {
+    fn new(maze: &'a Maze, planned: SearchDirection, preference: Preference) -> Self {
         let direction = planned.reversed();
         let mut components = BiconnectedComponents::new(maze);
         components.analyse(maze, [maze.pusher], |cell| cell != WALL);
@@ -108,6 +144,7 @@ impl<'a> Unpacking<'a> {
         Self {
             maze,
             direction,
+            preference,
             is_target: maze.set(maze.targets(planned)),
             remoteness,
             is_live: PerCell(
@@ -117,10 +154,42 @@ impl<'a> Unpacking<'a> {
             generator: MoveGenerator::new(maze),
         }
     }
+
+    fn remoteness(&self, stop: &Stop) -> i16 {
+        i16::try_from(self.remoteness[stop.cell]).unwrap_or(i16::MAX)
+    }
+
+    /// How the box that was last explored would vanish, if it can reach an exit.
+    fn departure(&self, is_exit: &PerCell<bool>) -> Option<Departure> {
+        let exits = || self.generator.stops.iter().filter(|stop| is_exit[stop.cell]);
+        let nearest = *exits().next()?;
+        let farthest = *exits().max_by_key(|stop| self.remoteness(stop))?;
+        let ways = || exits().unique_by(|stop| stop.cell).count() as i16;
+        let (exit, urgency) = match self.preference {
+            Preference::MostWays => (farthest, ways()),
+            Preference::NearestExit => (nearest, ways()),
+            Preference::ShortestWay => {
+                (farthest, -i16::try_from(nearest.shifts).unwrap_or(i16::MAX))
+            }
+            Preference::FarthestExit => (farthest, self.remoteness(&farthest)),
+        };
+        Some(Departure { exit, shifts: nearest.shifts, urgency })
+    }
+}
+
+struct Departure {
+    exit: Stop,
+    shifts: u16,
+    /// The box with the most leaves first, and so is packed last.
+    urgency: i16,
 }
 
 impl Guide for Unpacking<'_> {
     type Rating = UnpackingRating;
+
+    fn maze(&self) -> &Maze {
+        self.maze
+    }
 
     fn normalise(&mut self, position: &mut Position) {
         let mut present = present(position);
@@ -144,28 +213,21 @@ impl Guide for Unpacking<'_> {
         let regions = self.regions.count() as i16;
         let packed = boxes.iter().filter(|&&cell| self.is_target[cell]).count() as i16;
 
+        self.generator.lifted.forget_position();
         for &from in boxes {
             self.generator.explore(maze, self.direction, &self.regions, from, &self.is_live);
             let others = other_regions(maze, &self.regions, from);
             let packed = packed - i16::from(self.is_target[from]);
-            let exits = || self.generator.stops.iter().filter(|stop| is_exit[stop.cell]);
-            let remoteness = |stop: &Stop| self.remoteness[stop.cell].min(i16::MAX as u16) as i16;
-            // The box with the most ways out goes first, and so is packed last. It uses up the
-            // exit that is farthest from the targets.
-            if let (Some(nearest), Some(farthest)) =
-                (exits().next(), exits().max_by_key(|stop| remoteness(stop)))
-            {
-                let ways = exits().unique_by(|stop| stop.cell).count() as i16;
-                let macro_move =
-                    MacroMove { to: farthest.cell + GONE, ..farthest.macro_move(maze, from) };
+            if let Some(Departure { exit, shifts, urgency }) = self.departure(&is_exit) {
+                let macro_move = MacroMove { to: exit.cell + GONE, ..exit.macro_move(maze, from) };
                 choices.push(Choice {
                     rating: UnpackingRating {
                         left: left - 1,
                         packed,
                         regions: others + 1,
-                        tie_break: -ways,
+                        tie_break: -urgency,
                     },
-                    shifts: nearest.shifts,
+                    shifts,
                     macro_move,
                 });
             } else if is_exit[from] {
@@ -189,7 +251,7 @@ impl Guide for Unpacking<'_> {
                     left,
                     packed,
                     regions: others + stop.parts as i16,
-                    tie_break: -remoteness(stop),
+                    tie_break: -self.remoteness(stop),
                 };
                 Choice { rating, shifts: stop.shifts, macro_move: stop.macro_move(maze, from) }
             }));
@@ -197,11 +259,7 @@ impl Guide for Unpacking<'_> {
         Some(UnpackingRating { left, packed, regions, tie_break: 0 })
     }
 
-    fn allows_trade_offs(&self) -> bool {
-        false
-    }
-
-    fn facts(&self, _: &Position, _: Cell) -> impl Iterator<Item = Fact> {
-        iter::empty()
+    fn reached(&self) -> &[Cell] {
+        self.regions.cells(REACHED)
     }
 }

@@ -67,9 +67,10 @@ impl TranspositionTable {
         backward: &Self,
         meeting: &Position,
     ) -> Option<Vec<Position>> {
+        let from_goals = backward.find(meeting)?;
         let mut path: Vec<_> = forward.path_back(forward.find(meeting)?).collect();
         path.reverse();
-        path.extend(backward.path_back(backward.find(meeting)?).skip(1));
+        path.extend(backward.path_back(from_goals).skip(1));
         Some(path)
     }
 

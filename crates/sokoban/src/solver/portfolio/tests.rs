@@ -1,0 +1,154 @@
+//! Each search alone against plain breadth-first search, and several threads against one.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use itertools::{Itertools, iproduct};
+use proptest::{
+    strategy::{Strategy, ValueTree},
+    test_runner::TestRunner,
+};
+use puzzle_testing::seeded;
+
+use super::{
+    style::{Aim, GREEDY, Style},
+    *,
+};
+use crate::{
+    game::Game,
+    solver::{
+        account::{Ledger, Turn},
+        budget::Clock,
+        heuristics::rating,
+        maze::SearchDirection,
+        moves,
+        tests::{fewest_pushes, unhurried},
+    },
+    tests::levels,
+};
+
+/// With these, even a tiny level takes several attempts and several slices.
+const NO_PATIENCE: u64 = 1;
+const TINY_SLICE: u64 = 1;
+
+struct Case {
+    game: Game,
+    maze: Maze,
+    is_solvable: bool,
+}
+
+/// Random levels that take a search to settle, with plenty of each kind.
+fn cases() -> Vec<Case> {
+    let mut runner = TestRunner::new(seeded(1));
+    let mut cases = Vec::new();
+    for _ in 0..1500 {
+        let level = levels().new_tree(&mut runner).unwrap().current();
+        let game = Game::new(&level.board);
+        let Some(maze) = Maze::new(&game).unwrap() else { continue };
+        let is_solvable = fewest_pushes(&level.board).is_some();
+        if Tables::new(&maze, 0).is_start_a_deadlock() {
+            assert!(!is_solvable, "{level}");
+        } else if !game.is_solved() {
+            cases.push(Case { game, maze, is_solvable });
+        }
+    }
+    let kinds = cases.iter().counts_by(|case| case.is_solvable);
+    assert!(kinds[&true] >= 300 && kinds[&false] >= 20, "{kinds:?}");
+    cases
+}
+
+impl Case {
+    fn check(&self, outcome: &Outcome, search: impl std::fmt::Debug) {
+        assert_eq!(outcome.is_some(), self.is_solvable, "{search:?} on\n{}", self.game);
+        if let Some(path) = outcome {
+            assert!(moves::play(self.game.clone(), &self.maze, path).is_solved(), "{}", self.game);
+        }
+    }
+}
+
+fn budget() -> Budget<'static> {
+    unhurried().budget(Clock::start())
+}
+
+#[test]
+fn each_member_alone_agrees_with_plain_search() {
+    for case in cases() {
+        let tables = Tables::new(&case.maze, 0);
+        for (index, entrant) in entrants(&tables, NO_PATIENCE).into_iter().enumerate() {
+            case.check(&scheduler::run(vec![entrant], budget(), 1, SLICE).unwrap(), index);
+        }
+    }
+}
+
+#[test]
+fn each_style_of_fess_alone_agrees_with_plain_search() {
+    let styles = [
+        STRICT_PLAN,
+        GREEDY_PLAN,
+        UNPLANNED,
+        Style { aim: Aim::Scatter, ranking: rating::open_and_tidy, policy: GREEDY },
+        Style { aim: Aim::Meet, ranking: rating::direct, policy: GREEDY },
+    ];
+    for case in cases() {
+        let tables = Tables::new(&case.maze, 0);
+        for (direction, style) in iproduct!(SearchDirection::BOTH, styles) {
+            let ledger = Ledger::new(budget());
+            let account = &mut Account::new(&ledger, Turn { work: 0, search: 0 });
+            let mut pair = Pair::new(&tables, Pcg32::seed_from_u64(0));
+            // This half never gets a turn. It only holds the positions that the other must reach.
+            pair.start(direction.reversed(), UNPLANNED);
+            pair.start(direction, style);
+            let outcome = loop {
+                if let Break(outcome) = pair.advance(direction, account).unwrap() {
+                    break outcome;
+                }
+            };
+            case.check(&outcome, (direction, style));
+        }
+    }
+}
+
+#[test]
+fn any_number_of_threads_finds_the_same_solution() {
+    let built_in = crate::parse(include_str!("../../../assets/levels.sok")).unwrap();
+    let mut differ_by_member = 0;
+    for level in built_in {
+        let maze = Maze::new(&Game::new(&level.unwrap().board)).unwrap().unwrap();
+        let tables = Tables::new(&maze, 0);
+        let solve = |entrants, threads| scheduler::run(entrants, budget(), threads, TINY_SLICE);
+        let expected = solve(entrants(&tables, NO_PATIENCE), 1).unwrap();
+        assert!(expected.is_some());
+        for threads in [2, 3, 8] {
+            assert_eq!(solve(entrants(&tables, NO_PATIENCE), threads).unwrap(), expected);
+        }
+        let alone = entrants(&tables, NO_PATIENCE).into_iter().map(|one| solve(vec![one], 1));
+        differ_by_member += usize::from(!alone.map(Result::unwrap).all_equal());
+    }
+    // Otherwise it would not matter which thread finished first.
+    assert!(differ_by_member >= 5, "{differ_by_member}");
+}
+
+/// A search that does nothing but double the bytes that it holds.
+struct Hoarder(usize);
+
+impl Member for Hoarder {
+    fn step(&mut self, account: &mut Account) -> Step {
+        account.work += 1;
+        self.0 *= 2;
+        account.spend(self.0).map(Continue)
+    }
+}
+
+#[test]
+fn a_search_that_runs_out_of_memory_leaves_it_to_the_others() {
+    const MEMORY: usize = 1 << 20;
+    let level: crate::Level = "6#|#@$-.#|6#".parse().unwrap();
+    let maze = Maze::new(&Game::new(&level.board)).unwrap().unwrap();
+    let tables = Tables::new(&maze, 0);
+    let run = |entrants| {
+        let budget = unhurried().memory_limit(MEMORY).budget(Clock::start());
+        scheduler::run(entrants, budget, 1, SLICE)
+    };
+    assert_eq!(run(vec![entrant(0, Hoarder(1))]), Err(Limit::Memory));
+    let solver = entrants(&tables, PATIENCE).remove(0);
+    assert!(matches!(run(vec![entrant(0, Hoarder(1)), solver]), Ok(Some(_))));
+}

@@ -66,8 +66,11 @@ impl Solve {
         let shares = self.resources.share_among(tasks.len());
         let usual_metric = if self.optimal { Metric::Pushes } else { Metric::Moves };
         let metric = self.minimize.unwrap_or(usual_metric);
-        let solver =
-            Solver::new().optimal(self.optimal).minimize(metric).memory_limit(shares.memory);
+        let solver = Solver::new()
+            .optimal(self.optimal)
+            .minimize(metric)
+            .memory_limit(shares.memory)
+            .threads(shares.threads);
         let optimizer = Optimizer::new().minimize(metric).memory_limit(shares.memory);
         let plan = Plan {
             solver,

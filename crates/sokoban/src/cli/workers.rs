@@ -25,7 +25,7 @@ pub(super) struct Resources {
     /// The memory for all the searches that run at once
     #[arg(long, value_name = "MIB", default_value_t = 1536, value_parser = clap::value_parser!(u32).range(1..))]
     memory_limit: u32,
-    /// Levels to work on at once [default: one for each core]
+    /// Threads, which take a level each, or share one if there are fewer levels [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
@@ -36,6 +36,8 @@ pub(super) struct Shares {
     workers: usize,
     /// The bytes for each worker.
     pub(super) memory: usize,
+    /// The threads that each worker may use.
+    pub(super) threads: usize,
 }
 
 impl Resources {
@@ -44,7 +46,7 @@ impl Resources {
         let threads = self.threads.map_or_else(cores, usize::from);
         let workers = threads.min(levels).max(1);
         let memory = (self.memory_limit as usize).saturating_mul(MEBIBYTE) / workers;
-        Shares { workers, memory }
+        Shares { workers, memory, threads: threads / workers }
     }
 }
 

@@ -45,12 +45,12 @@ fn the_memory_limit_covers_setting_up() {
     /// Addresses for the program's own code and its threads' stacks.
     const OVERHEAD: usize = 48;
     let levels = format!("{}\n", open_room(100, 100)).repeat(8);
-    for (limit, mode) in [(64, "--threads=8"), (64, "--threads=1"), (16, "--optimal")] {
+    for (limit, mode) in [(64, "--threads=8"), (36, "--threads=1"), (16, "--optimal")] {
         let flag = format!("--memory-limit={limit}");
         let (status, output, errors) = puzzle_testing::memory::within_memory(
             limit + OVERHEAD,
             env!("CARGO_BIN_EXE_sokoban"),
-            &["solve", "-", &flag, mode],
+            &["solve", "-", "--time-limit=600", &flag, mode],
             &levels,
         );
         assert_eq!(status, 1, "{mode}: {errors}");

@@ -7,12 +7,12 @@ use puzzle_parse::Error;
 
 use super::{
     optimize,
-    outcome::{Activity, Outcome},
+    outcome::{Activity, Optimization, Outcome},
     results::ResultOptions,
     source::{LevelSource, in_level, report},
     workers::{Monitor, Resources, Task},
 };
-use crate::{Level, Limit, Metric, Optimizer, Solver, Verdict};
+use crate::{Level, Limit, Metric, Optimizer, Solver, Verdict, tools::score::Score};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("shortest").args(["optimal", "optimize"]).multiple(true))]
@@ -43,6 +43,8 @@ struct Plan {
     solver: Solver,
     optimizer: Option<Optimizer>,
     metric: Metric,
+    /// Whether the solver proves its solution the best by both counts, as it does for moves.
+    is_proven_best: bool,
     /// For both of them together. Without one, each has its own default.
     time_limit: Option<Duration>,
 }
@@ -76,6 +78,7 @@ impl Solve {
             solver,
             optimizer: if self.optimize { Some(optimizer) } else { None },
             metric,
+            is_proven_best: self.optimal && metric == Metric::Moves,
             time_limit: self.time_limit,
         };
         let work = move |task: &Task<()>, monitor: &Monitor| plan.carry_out(&task.level, monitor);
@@ -93,14 +96,40 @@ impl Plan {
             let watcher = |progress| monitor.report(Activity::Solving(progress, self.metric));
             solver.solve_watched(level, &watcher)
         };
+        let mut optimization = None;
         if let Verdict::Solved(solution) = &verdict
             && let Some(mut optimizer) = self.optimizer
         {
             if let Some(time) = self.time_limit {
                 optimizer = optimizer.time_limit(time.saturating_sub(start.elapsed()));
             }
-            return optimize::shorten(optimizer, solution, monitor);
+            if !self.is_proven_best {
+                return optimize::shorten(optimizer, solution, monitor);
+            }
+            optimization = Some(Optimization { original: Score::of(&solution.game), limit: None });
         }
-        Outcome { verdict, optimization: None, is_interrupted: monitor.is_interrupted() }
+        Outcome { verdict, optimization, is_interrupted: monitor.is_interrupted() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fewest_moves_stay_proven_though_the_optimizer_could_not_prove_them() {
+        let level: Level = "6#|#@$-.#|6#".parse().unwrap();
+        for is_proven_best in [false, true] {
+            let plan = Plan {
+                solver: Solver::new().optimal(true).minimize(Metric::Moves),
+                optimizer: Some(Optimizer::new().memory_limit(0)),
+                metric: Metric::Moves,
+                is_proven_best,
+                time_limit: None,
+            };
+            let row = plan.carry_out(&level, &Monitor::default()).to_json(1, Duration::ZERO);
+            assert_eq!(row["original_moves"], 2);
+            assert_eq!(row["optimal"], is_proven_best);
+        }
     }
 }

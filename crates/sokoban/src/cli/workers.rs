@@ -58,6 +58,7 @@ pub(super) struct Task<T> {
 }
 
 /// Passes word between the work on one level and the user.
+#[derive(Default)]
 pub(super) struct Monitor {
     activity: Mutex<Option<Activity>>,
     interruption: Option<Arc<Interruption>>,

@@ -170,7 +170,7 @@ impl Solver {
         Self { effort, ..self }
     }
 
-    /// Searches for a solution. Given enough time and memory, a level always gets the same solution.
+    /// Searches for a solution. Unless a search meets a limit, a level always gets the same solution.
     pub fn solve(&self, level: &Level) -> Verdict {
         self.solve_watched(level, UNWATCHED)
     }

@@ -3,6 +3,9 @@
 //! The search that has been charged for the least work gets the next slice of time. The searches
 //! tell each other nothing, so each does the same in its slices whenever they run. If several
 //! settle the level, the one with the earliest [`Turn`] counts, as it would on one thread.
+//!
+//! That holds until a limit is met. Threads run ahead of the turn that counts, so they can find a
+//! later solution before the time is up, or take memory that an earlier turn needs.
 
 use std::{
     collections::BTreeMap,
@@ -89,7 +92,7 @@ fn run_slice(schedule: &Mutex<Schedule>, slice: u64) -> ControlFlow<()> {
             Ok(Continue(())) => continue,
             Ok(Break(outcome)) => Ok(outcome),
             Err(Limit::Memory) => {
-                // The others need less, and may still succeed.
+                // The others may still succeed, with the memory that this one gives back.
                 drop(entrant);
                 account.close();
                 return Continue(());

@@ -1,6 +1,9 @@
 //! Each search alone against plain breadth-first search, and several threads against one.
 
-use std::ops::ControlFlow::{Break, Continue};
+use std::{
+    ops::ControlFlow::{Break, Continue},
+    sync::mpsc,
+};
 
 use itertools::{Itertools, iproduct};
 use proptest::{
@@ -125,6 +128,56 @@ fn any_number_of_threads_finds_the_same_solution() {
     }
     // Otherwise it would not matter which thread finished first.
     assert!(differ_by_member >= 5, "{differ_by_member}");
+}
+
+#[test]
+fn the_room_for_cached_distances_does_not_change_the_work_charged() {
+    for level in crate::parse(include_str!("../../../assets/levels.sok")).unwrap() {
+        let maze = Maze::new(&Game::new(&level.unwrap().board)).unwrap().unwrap();
+        let work_with = |cache_bytes| {
+            let tables = Tables::new(&maze, cache_bytes);
+            let ledger = Ledger::new(budget());
+            let mut account = Account::new(&ledger, Turn { work: 0, search: 0 });
+            let mut member = entrants(&tables, PATIENCE).remove(0).member;
+            while member.step(&mut account).unwrap().is_continue() {}
+            account.work
+        };
+        assert_eq!(work_with(0), work_with(usize::MAX));
+    }
+}
+
+/// A search that waits in its second slice for a [`Hare`] to be dropped, and settles in its fourth.
+struct Tortoise(mpsc::Receiver<()>);
+
+impl Member for Tortoise {
+    fn step(&mut self, account: &mut Account) -> Step {
+        account.spend(0)?;
+        account.work += TINY_SLICE;
+        let slices = account.work / TINY_SLICE;
+        if slices == 2 {
+            self.0.recv().expect_err("nothing is sent");
+        }
+        Ok(if slices == 4 { Break(None) } else { Continue(()) })
+    }
+}
+
+/// A search that settles at once, with another outcome.
+struct Hare {
+    _tells_of_its_drop: mpsc::Sender<()>,
+}
+
+impl Member for Hare {
+    fn step(&mut self, _: &mut Account) -> Step {
+        Ok(Break(Some(Vec::new())))
+    }
+}
+
+#[test]
+fn the_earliest_turn_counts_though_a_later_one_finishes_first() {
+    let (sender, receiver) = mpsc::channel();
+    let hare = Hare { _tells_of_its_drop: sender };
+    let entrants = vec![entrant(0, Tortoise(receiver)), entrant(10, hare)];
+    assert_eq!(scheduler::run(entrants, budget(), 2, TINY_SLICE), Ok(None));
 }
 
 /// A search that does nothing but double the bytes that it holds.

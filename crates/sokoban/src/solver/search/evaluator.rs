@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
+use super::distance_cache::DistanceCache;
 use crate::solver::{
     analysis::regions::Regions,
     deadlocks::{
@@ -12,7 +11,7 @@ use crate::solver::{
         pi_corrals::PiCorrals,
     },
     heuristics::{distances::Distances, matching::Matching},
-    maze::{Cell, Maze, PerCell, SIDES, SearchDirection, WALL},
+    maze::{Cell, Maze, PerCell, SearchDirection, WALL},
     position::{MacroMove, Position},
 };
 
@@ -28,10 +27,7 @@ pub(crate) struct Evaluator<'a> {
     pub(crate) distances: Arc<Distances>,
     /// The distances with no box frozen.
     pub(crate) unfrozen: Arc<Distances>,
-    /// A cache of the distances for each set of frozen boxes.
-    with_frozen: FxHashMap<Position, Arc<Distances>>,
-    /// The most that the cache may hold.
-    cache_bytes: usize,
+    with_frozen: DistanceCache<'a>,
     freeze: Freeze,
     corrals: PiCorrals,
     corral_search: CorralSearch,
@@ -74,8 +70,7 @@ impl<'a> Evaluator<'a> {
             matching: Matching::default(),
             distances: Arc::clone(&unfrozen),
             unfrozen,
-            with_frozen: FxHashMap::default(),
-            cache_bytes,
+            with_frozen: DistanceCache::new(maze, direction, cache_bytes),
             freeze: Freeze::new(maze),
             corrals: PiCorrals::new(maze),
             corral_search: CorralSearch::new(maze),
@@ -134,14 +129,8 @@ impl<'a> Evaluator<'a> {
         }
         let mut walls = Position { pusher: position.pusher, boxes: frozen.to_vec() };
         self.spare.normalise(self.maze, &mut walls);
-        if self.cached_bytes() > self.cache_bytes && !self.with_frozen.contains_key(&walls) {
-            self.with_frozen.clear();
-        }
-        let new = |walls: &Position| {
-            self.work += SIDES.len() * self.maze.cells().len() * self.maze.boxes.len();
-            Arc::new(Distances::new(self.maze, self.direction, &walls.boxes, walls.pusher))
-        };
-        Some(Arc::clone(self.with_frozen.entry(walls).or_insert_with_key(new)))
+        self.work += self.with_frozen.charge(&walls);
+        Some(self.with_frozen.get(walls))
     }
 
     /// Whether this move, from the position last evaluated, freezes a box off its target.
@@ -172,11 +161,7 @@ impl<'a> Evaluator<'a> {
 
     /// What it has taken since it was set up.
     pub(crate) fn bytes(&self) -> usize {
-        self.cached_bytes() + self.corral_search.bytes()
-    }
-
-    fn cached_bytes(&self) -> usize {
-        self.with_frozen.len() * Distances::bytes(self.maze)
+        self.with_frozen.bytes() + self.corral_search.bytes()
     }
 }
 

@@ -98,3 +98,17 @@ test("progress that the browser will not store can still be exported", async () 
   await sees(page, "#notices", "storage is full");
   assert.match(await exported(page), /"rrRR"/);
 });
+
+test("moves outlast a reload after the clock has been set back", async () => {
+  const page = await open("#play");
+  await page.clock.setFixedTime("2030-01-02");
+  await type(page, "d");
+  await sees(page, "#score", "1 move");
+  await page.clock.setFixedTime("2030-01-01");
+  await page.reload();
+  await sees(page, "#score", "1 move");
+  await type(page, "d");
+  await sees(page, "#score", "2 moves");
+  await page.reload();
+  await sees(page, "#score", "2 moves");
+});

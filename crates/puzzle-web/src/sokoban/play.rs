@@ -95,9 +95,7 @@ impl Turn {
                 let improvement = in_play.progress.keep(&in_play.round, self.now);
                 is_best = improvement.by_moves || improvement.by_pushes;
                 // Storing all of the progress after each key would be slow.
-                let mut alone = Progress::default();
-                alone.keep(&in_play.round, self.now);
-                record = Some(alone.write());
+                record = Some(in_play.progress.only(&in_play.level).write());
             }
             Ok(json!({
                 "position": in_play.position(&before),

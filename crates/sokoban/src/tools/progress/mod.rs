@@ -106,6 +106,13 @@ impl Progress {
         }
     }
 
+    /// The progress in `level`, without that in any other.
+    pub fn only(&self, level: &Level) -> Self {
+        let key = key(&level.board);
+        let record = self.levels.get(&key).cloned();
+        Self { levels: record.map(|record| (key, record)).into_iter().collect() }
+    }
+
     /// `level` with the player's best solutions after any that it has, ready to be
     /// [written](crate::write()).
     pub fn with_solutions(&self, level: &Level) -> Level {

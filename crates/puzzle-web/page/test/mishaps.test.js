@@ -71,6 +71,8 @@ test("a file, a paste or a text past the limit is refused by name", async () => 
     box.dispatchEvent(new InputEvent("input"));
   }, tooMuch);
   await sees(page, "#input-problem", "has 1,048,578 characters");
+  await press(page, "Clear");
+  await press(page, "Bring back my text");
   assert.equal((await page.inputValue("#input")).length, MEBIBYTE + 2);
 });
 

@@ -106,6 +106,22 @@ test("solving finds the fewest moves, and the user's own steps can be brought ba
   assert.equal(await page.inputValue("#solution"), "rrr");
 });
 
+test("the user's text can be brought back after other texts have been replaced too", async () => {
+  const page = await open("#visualizer");
+  await sees(page, "#replay-verdict", "Solved");
+  await page.fill("#puzzle", ROOM);
+  await page.selectOption("#examples", { index: 1 });
+  await page.fill("#solution", "lll");
+  await page.selectOption("#examples", { index: 2 });
+  await page.reload();
+  await press(page, "Bring back my text");
+  assert.equal(await page.inputValue("#solution"), "lll");
+  await press(page, "Bring back my text");
+  assert.equal(await page.inputValue("#puzzle"), ROOM);
+  await press(page, "Bring back my text");
+  assert.equal(await page.inputValue("#solution"), "lll");
+});
+
 test("a level with no solution is proven so", async () => {
   const page = await open(visualizerLink({ puzzle: "#####\n#$@.#\n#####" }));
   await page.selectOption("#time-limit", "600");

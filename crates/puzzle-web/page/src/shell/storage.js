@@ -80,12 +80,36 @@ export function keepRecord(name, record) {
  * @returns {T}
  */
 export function recallRecord(name, defaults) {
-  let stored;
+  return withDefaults(recallJson(name), defaults);
+}
+
+/**
+ * @template {Record<string, string | number | boolean>} T
+ * @param {string} name Of a list of records.
+ * @param {T} defaults As for `recallRecord`.
+ * @returns {T[]}
+ */
+export function recallRecords(name, defaults) {
+  const stored = recallJson(name);
+  return Array.isArray(stored) ? stored.map((record) => withDefaults(record, defaults)) : [];
+}
+
+/** @param {string} name */
+function recallJson(name) {
   try {
-    stored = JSON.parse(recall(name) ?? "{}");
+    return JSON.parse(recall(name) ?? "null");
   } catch {
-    return { ...defaults };
+    return null;
   }
+}
+
+/**
+ * @template {Record<string, string | number | boolean>} T
+ * @param {any} stored
+ * @param {T} defaults
+ * @returns {T}
+ */
+function withDefaults(stored, defaults) {
   const fields = Object.entries(defaults).map(([field, usual]) => [
     field,
     typeof stored?.[field] === typeof usual ? stored[field] : usual,

@@ -2,13 +2,14 @@
 // the place of the user's own, those can be brought back.
 
 import { byId } from "../shell/dom.js";
-import { keepRecord, recallRecord } from "../shell/storage.js";
-import { refusalOfLength } from "./editor.js";
+import { keepRecord, recallRecord, recallRecords } from "../shell/storage.js";
+import { LONGEST_TEXT, refusalOfLength } from "./editor.js";
 
 /** @import { Editor } from "./editor.js" */
 
 /** A pause in typing, after which the text is read. In milliseconds. */
 const TYPING_PAUSE = 120;
+const MOST_REPLACED = 10;
 
 /** @template {string} Field */
 export class Draft {
@@ -22,7 +23,7 @@ export class Draft {
   #timer = 0;
   /** Whether the user wrote any of it. A sample or an example is no loss. */
   #isOwn = false;
-  /** @type {Record<Field, string>} */
+  /** @type {Record<Field, string>[]} What can be brought back, the next one first. */
   #replaced;
 
   /**
@@ -37,8 +38,8 @@ export class Draft {
     const blank = this.#each(() => "");
     const stored = recallRecord(name, { ...blank, isOwn: this.#isOwn });
     this.#isOwn = stored.isOwn;
-    this.#replaced = recallRecord(`${name}.replaced`, blank);
-    this.#restoreButton.hidden = isBlank(this.#replaced);
+    this.#replaced = recallRecords(`${name}.replaced`, blank);
+    this.#restoreButton.hidden = this.#replaced.length === 0;
     this.#restoreButton.onclick = () => this.#restore();
     for (const [field, editor] of this.#editors) {
       editor.text = stored[field];
@@ -67,11 +68,9 @@ export class Draft {
     }
     for (const [field, editor] of this.#editors) editor.text = texts[field] ?? old[field];
     const isLost = this.#editors.some(([field, { text }]) => ![text, ""].includes(old[field]));
-    if (this.#isOwn && isLost) this.#setReplaced(old);
+    if (this.#isOwn && isLost) this.#setReplaced(withinLimits([old, ...this.#replaced]));
     this.#isOwn = isOwn || (this.#isOwn && !isLost && !isBlank(old));
-    this.#store();
-    this.settle();
-    this.onEdit();
+    this.#changed();
   }
 
   /** Forgets that an edit is waiting to be read. */
@@ -79,31 +78,36 @@ export class Draft {
     clearTimeout(this.#timer);
   }
 
+  /** What is in the boxes goes to the back of the line, so pressing again reaches every text. */
   #restore() {
-    const texts = this.#replaced;
-    this.#setReplaced(this.#each(() => ""));
-    this.replace(texts, { isOwn: true });
+    const [texts, ...others] = this.#replaced;
+    if (this.#isOwn && !isBlank(this.texts)) others.push(this.texts);
+    this.#setReplaced(others);
+    // Unlike a new text, the user's own comes back even if it is too long to be read.
+    for (const [field, editor] of this.#editors) editor.text = texts[field];
+    this.#isOwn = true;
+    this.#changed();
     this.#editors[0][1].box.focus();
     this.onChange();
   }
 
   #edited() {
     this.#isOwn = true;
-    this.#store();
-    this.settle();
-    this.onEdit();
+    this.#changed();
     this.#timer = window.setTimeout(() => this.onChange(), TYPING_PAUSE);
   }
 
-  /** @param {Record<Field, string>} texts */
-  #setReplaced(texts) {
-    this.#replaced = texts;
-    this.#restoreButton.hidden = isBlank(texts);
-    keepRecord(`${this.#name}.replaced`, texts);
+  /** @param {Record<Field, string>[]} replaced */
+  #setReplaced(replaced) {
+    this.#replaced = replaced;
+    this.#restoreButton.hidden = replaced.length === 0;
+    keepRecord(`${this.#name}.replaced`, replaced);
   }
 
-  #store() {
+  #changed() {
     keepRecord(this.#name, { ...this.texts, isOwn: this.#isOwn });
+    this.settle();
+    this.onEdit();
   }
 
   /** @param {(editor: Editor) => string} textOf */
@@ -115,3 +119,14 @@ export class Draft {
 
 /** @param {Record<string, string>} texts */
 const isBlank = (texts) => Object.values(texts).every((text) => text === "");
+
+/**
+ * The first always stays. The others stay while there is room, since storage is small.
+ * @template {Record<string, string>} Texts
+ * @param {Texts[]} replaced
+ */
+function withinLimits(replaced) {
+  const kept = replaced.slice(0, MOST_REPLACED);
+  while (kept.length > 1 && JSON.stringify(kept).length > LONGEST_TEXT) kept.pop();
+  return kept;
+}

@@ -17,6 +17,10 @@ extern "C" {
     #[wasm_bindgen(js_name = reportDetail)]
     pub(crate) fn report_detail(fraction: f64, detail: &str);
 
+    /// A solution for the page to keep if the task never ends.
+    #[wasm_bindgen(js_name = reportBest)]
+    pub(crate) fn report_best(lurd: &str);
+
     /// The browser's clock.
     pub(crate) fn seconds() -> f64;
 

@@ -153,6 +153,42 @@ test("a long search shows progress, leaves the player alive, and can be cancelle
   assert.equal(await page.inputValue("#solution"), "rrr");
 });
 
+test("optimizing keeps what it has gained when it is cancelled", async () => {
+  const page = await open(visualizerLink({ puzzle: HALL }));
+  await page.selectOption("#time-limit", "600");
+  await press(page, "Solve");
+  await sees(page, "#solver-outcome", "Found a solution");
+  const roundabout = `rlrl${await page.inputValue("#solution")}`;
+  await page.fill("#solution", roundabout);
+  await press(page, "Optimize");
+  await sees(page, ".activity", new RegExp(`so far (?!${roundabout.length} )`));
+  await press(page, "Cancel");
+  await sees(page, "#solver-outcome", "The best solution so far is kept");
+  const { length } = await page.inputValue("#solution");
+  assert.ok(length < roundabout.length);
+  await sees(page, "#replay-verdict", `Solved in ${length} moves`);
+});
+
+test("Esc closes a dialog without cancelling the search behind it", async () => {
+  const page = await open(visualizerLink({ puzzle: HALL }));
+  await page.selectOption("#aim", "moves");
+  await page.selectOption("#time-limit", "600");
+  await press(page, "Solve");
+  await sees(page, ".activity", "Solving");
+  await page.click("#share-replay");
+  await type(page, "Escape");
+  await page.waitForSelector("#share", { state: "hidden" });
+  assert.equal(await page.textContent("#solver-outcome"), "");
+  await type(page, "Escape");
+  await sees(page, "#solver-outcome", "Cancelled");
+});
+
+test("a flag in a message is said to be the command line's", async () => {
+  const puzzle = "######\n#@$. #\n# .$@#\n######";
+  const page = await open(visualizerLink({ puzzle, solution: "2(L)" }));
+  await sees(page, "#solution-problem", /--prefix.*belongs to the command line/s);
+});
+
 test("a search stops at its time limit", async () => {
   const page = await open(visualizerLink({ puzzle: HALL }));
   await page.selectOption("#aim", "moves");
@@ -167,6 +203,7 @@ test("a level that is pasted among the four puzzles is offered to the game", asy
   const page = await open();
   await page.fill("#input", ROOM);
   await press(page, "Play it");
+  await sees(page, "#score", "0 moves");
   await type(page, ..."sddwds");
   await sees(page, "#game-status", "Solved");
 });

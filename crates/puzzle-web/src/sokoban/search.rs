@@ -9,7 +9,7 @@ use puzzle_parse::{Error, count, grouped};
 use serde::Deserialize;
 use serde_json::json;
 use sokoban::{
-    Level, Limit, Metric, Optimizer, SearchProgress, Solver, Verdict,
+    Level, Limit, Metric, Optimizer, OptimizerProgress, SearchProgress, Solver, Verdict,
     tools::{self, Finding, Round, Score, Search},
 };
 
@@ -146,9 +146,10 @@ impl Order {
             .minimize(metric)
             .time_limit(NO_TIME_LIMIT)
             .memory_limit(MEMORY_MEBIBYTES << 20);
-        let optimized = optimizer.optimize_watched(&original, |best| {
+        let watcher = |best: OptimizerProgress| {
             timer.report(|| format!("so far {}", Score { moves: best.moves, pushes: best.pushes }))
-        })?;
+        };
+        let optimized = optimizer.optimize_reporting(&original, watcher, host::report_best)?;
 
         let found = optimized.solution;
         let before = Score { moves: original.moves(), pushes: original.pushes() };

@@ -28,6 +28,11 @@ export function reportDetail(fraction, detail) {
   postMessage({ progress: { fraction, detail } });
 }
 
+/** @param {string} best */
+export function reportBest(best) {
+  postMessage({ progress: { best } });
+}
+
 /** @param {string} message */
 export function reportPanic(message) {
   postMessage({ crash: message });

@@ -5,7 +5,8 @@ export type Place = { line: number; column: number; length: number };
 export type Problem = { message: string; hint: string | null; places: Place[] };
 
 /** How far a task has come. */
-export type Progress = { fraction?: number; detail?: string };
+/** `best` is a result that is worth keeping if the task never ends. */
+export type Progress = { fraction?: number; detail?: string; best?: string };
 
 export type Puzzle = { name: string; title: string; year: number; day: number; sample: string };
 export type Input = { puzzle: string; text: string; part: number | null };

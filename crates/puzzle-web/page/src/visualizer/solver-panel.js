@@ -37,13 +37,19 @@ export class SolverPanel {
     const seconds = Number(byId("time-limit", HTMLSelectElement).value);
     const order = { ...this.#subject(), aim, seconds };
     setText("solver-outcome", "");
+    /** @type {string | null} */
+    let best = null;
     this.#job.start(
       async (run) => {
-        const { lurd, outcome } = await run(label, task, order);
+        const { lurd, outcome } = await run(label, task, order, (better) => (best = better));
         if (lurd !== null) this.#onSolution(lurd);
         setText("solver-outcome", outcome);
       },
-      (error) => setText("solver-outcome", sentence(problemOf(error).message)),
+      (error) => {
+        if (best !== null) this.#onSolution(best);
+        const kept = best === null ? "" : " The best solution so far is kept.";
+        setText("solver-outcome", sentence(problemOf(error).message) + kept);
+      },
     );
   }
 }

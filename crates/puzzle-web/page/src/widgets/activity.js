@@ -22,7 +22,8 @@ export class Activity {
     this.#part("button").onclick = onCancel;
     byId("activities", HTMLElement).append(this.#panel);
     window.addEventListener("keydown", (event) => {
-      if (event.key === "Escape" && !this.#panel.hidden) onCancel();
+      const closesDialog = document.querySelector("dialog[open]") !== null;
+      if (event.key === "Escape" && !closesDialog && !this.#panel.hidden) onCancel();
     });
   }
 

@@ -11,6 +11,7 @@ import { Activity } from "./activity.js";
  *   label: string,
  *   task: Task,
  *   takes: Tasks[Task]["takes"],
+ *   onBest?: (best: string) => void,
  * ) => Promise<Tasks[Task]["gives"]>} Run
  */
 
@@ -36,11 +37,12 @@ export class Job {
     const { signal } = this.#latest;
 
     /** @type {Run} */
-    const run = async (label, task, takes) => {
+    const run = async (label, task, takes, onBest) => {
       signal.throwIfAborted();
       this.#activity.update(label, {});
       const value = await this.#engine.run(task, takes, (progress) => {
-        this.#activity.update(label, progress);
+        if (progress.best === undefined) this.#activity.update(label, progress);
+        else onBest?.(progress.best);
       });
       signal.throwIfAborted();
       return value;

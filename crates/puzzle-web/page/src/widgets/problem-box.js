@@ -6,6 +6,10 @@ import { byId, create, createButton, sentence } from "../shell/dom.js";
 /** @import { Place, Problem } from "../engine/tasks.js" */
 /** @import { Editor } from "./editor.js" */
 
+/** The libraries' advice may name one. */
+const FLAG = /`--[a-z]/;
+const FLAG_NOTE = "That flag belongs to the command line. This page has no such setting.";
+
 /**
  * @param {unknown} error
  * @returns {Problem}
@@ -62,6 +66,7 @@ export class ProblemBox {
   show({ message, hint, places }) {
     this.#box.replaceChildren(create("p", sentence(message), "message"));
     if (hint) this.#box.append(create("p", `Hint: ${hint}.`));
+    if (FLAG.test(`${message} ${hint}`)) this.#box.append(create("p", FLAG_NOTE));
     const editor = this.#editor;
     if (!editor || places.length === 0) return;
     editor.mark(...editor.rangeOf(places[0]), "error");

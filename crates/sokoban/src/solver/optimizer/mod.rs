@@ -133,9 +133,26 @@ impl Optimizer {
     pub fn optimize_watched(
         &self,
         solution: &Replay,
-        mut watcher: impl FnMut(OptimizerProgress) -> ControlFlow<()>,
+        watcher: impl FnMut(OptimizerProgress) -> ControlFlow<()>,
     ) -> Result<Optimized, Error> {
-        self.optimize_by(Clock::start(), solution, &mut watcher)
+        self.optimize_reporting(solution, watcher, |_| {})
+    }
+
+    /// Also gives `on_gain` each better solution, as LURD. A browser can stop the work only by
+    /// ending its worker, so it cannot wait for the result.
+    #[doc(hidden)]
+    pub fn optimize_reporting(
+        &self,
+        solution: &Replay,
+        mut watcher: impl FnMut(OptimizerProgress) -> ControlFlow<()>,
+        on_gain: impl Fn(&str),
+    ) -> Result<Optimized, Error> {
+        let on_gain = |moves: &[Move]| {
+            let mut lurd = String::with_capacity(moves.len());
+            moves.iter().for_each(|step| step.write_to(&mut lurd));
+            on_gain(&lurd);
+        };
+        self.optimize_by(Clock::start(), solution, &mut watcher, &on_gain)
     }
 
     fn optimize_by(
@@ -143,6 +160,7 @@ impl Optimizer {
         clock: Clock,
         solution: &Replay,
         watcher: &mut dyn FnMut(OptimizerProgress) -> ControlFlow<()>,
+        on_gain: &dyn Fn(&[Move]),
     ) -> Result<Optimized, Error> {
         if let Some(error) = solution.illegal_step() {
             return Err(error.clone());
@@ -154,6 +172,7 @@ impl Optimizer {
         let mut moves = until_first_win(Game::new(board), &solution.game.moves);
         let budget = Budget::new(clock, self.time, u64::MAX, self.memory);
         let mut work = Work::new(budget, watcher, &moves);
+        work.on_gain = on_gain;
         let limit = self.shorten(Game::new(board), &mut moves, &mut work).err();
 
         let mut game = Game::new(board);

@@ -55,6 +55,9 @@ pub(super) fn shorten(
     loop {
         let before = length(solution);
         let pass = pass(&mut guide, solution, stretch_pushes, is_staggered, vicinity, work);
+        if pass.has_gained {
+            (work.on_gain)(solution);
+        }
         is_staggered = !is_staggered;
         fruitless = if pass.has_gained { 0 } else { fruitless + 1 };
         match pass.limit {

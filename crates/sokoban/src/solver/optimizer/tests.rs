@@ -128,7 +128,8 @@ proptest! {
                 .time_limit(Duration::from_micros(microseconds))
                 .memory_limit(memory);
             let mut go_on = |_| ControlFlow::Continue(());
-            let optimized = optimizer.optimize_by(Clock::Absent, &solution, &mut go_on).unwrap();
+            let optimized =
+                optimizer.optimize_by(Clock::Absent, &solution, &mut go_on, &|_| {}).unwrap();
             let cost = |replay: &Replay| metric.cost(replay.moves(), replay.pushes());
             prop_assert!(optimized.solution.is_solved());
             prop_assert!(cost(&optimized.solution) <= cost(&solution));

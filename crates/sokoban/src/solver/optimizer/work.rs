@@ -24,6 +24,8 @@ pub struct OptimizerProgress {
 
 pub(super) struct Work<'a> {
     pub(super) budget: Budget<'a>,
+    /// Hears the whole solution after each pass that has improved it.
+    pub(super) on_gain: &'a dyn Fn(&[Move]),
     watcher: &'a mut dyn FnMut(OptimizerProgress) -> ControlFlow<()>,
     progress: OptimizerProgress,
     nodes: u64,
@@ -36,7 +38,7 @@ impl<'a> Work<'a> {
         solution: &[Move],
     ) -> Self {
         let progress = OptimizerProgress { moves: solution.len(), pushes: pushes_among(solution) };
-        Self { budget, watcher, progress, nodes: 0 }
+        Self { budget, on_gain: &|_| {}, watcher, progress, nodes: 0 }
     }
 
     /// Pays for setting a search up, and tells the watcher what the last one gained.

@@ -159,3 +159,8 @@ test("after its worker fails, the game goes on from the last move", async () => 
   await page.locator("#level-problem").getByText("Try again").click();
   await sees(page, "#score", "2 moves");
 });
+
+test("a title that is only a number is called a level", async () => {
+  const page = await open(playLink(`${ROOM}\nTitle: 7`));
+  await sees(page, "#level-title", "Level 7");
+});

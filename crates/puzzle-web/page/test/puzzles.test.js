@@ -141,3 +141,19 @@ test("an input that is too long for a link says so", async () => {
   await page.click("#share-input");
   await sees(page, "#share-note", "the limit is 8,000");
 });
+
+test("one puzzle's picture is not left under another's answers", async () => {
+  const page = await open();
+  await page.fill("#input", "12\n34");
+  await sees(page, "#caption", "6");
+  // The next picture is never asked for, as if it took very long.
+  await page.evaluate(() => {
+    const send = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (/** @type {{task: string}} */ request) {
+      if (request.task !== "picture") send.call(this, request);
+    };
+  });
+  await page.fill("#input", "0,0,1~2,0,1");
+  await sees(page, "#puzzle-title", "Slabs");
+  assert.ok(await page.isHidden("#picture-panel"));
+});

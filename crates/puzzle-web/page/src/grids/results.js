@@ -41,6 +41,11 @@ export function reveal(name) {
  * @param {Answers | null} answers Without them, the user is asked for their own.
  */
 export function showAnswers(puzzle, answers) {
+  // Another puzzle's picture and working would mislead, even while they are dimmed.
+  if (byId("puzzle-title", HTMLElement).textContent !== puzzle.title) {
+    panel("picture").hidden = true;
+    panel("working").hidden = true;
+  }
   setText("puzzle-title", puzzle.title);
   setText("puzzle-date", dateOf(puzzle));
   setText("answer-1", answers?.parts[0] ?? "");

@@ -19,7 +19,9 @@ function setUseful(id, isUseful) {
  * @param {OpenLevel | null} level Null if it could not be opened.
  */
 export function showHeading(number, level) {
-  setText("level-title", level?.title ?? `Level ${grouped(number)}`);
+  // Many collections title a level with a bare number, which would run into the count beside it.
+  const title = level?.title?.replace(/^\d+$/, "Level $&");
+  setText("level-title", title ?? `Level ${grouped(number)}`);
   setText("level-number", level ? `${grouped(number)} of ${grouped(level.total)}` : "");
   setUseful("previous-level", number > 1);
   setUseful("next-level", !level || number < level.total);

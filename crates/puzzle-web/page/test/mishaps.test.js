@@ -16,6 +16,13 @@ test("work that never ends shows progress, leaves the page alive, and can be can
   const restore = await replaceWorkers(profile, endless);
   const page = await open("", profile);
   await page.waitForSelector("progress[value='0.25']");
+  const shift = await page.locator(".activity:visible").evaluate((panel) => {
+    const left = () => panel.querySelector("button")?.offsetLeft ?? NaN;
+    const before = left();
+    panel.querySelector(".detail")?.append(" · 1,000,000 positions");
+    return left() - before;
+  });
+  assert.equal(shift, 0, "Cancel must stay under the pointer");
   await press(page, "Cancel");
   await sees(page, "#input-problem", "Cancelled");
   await restore();

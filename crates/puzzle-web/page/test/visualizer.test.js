@@ -19,6 +19,16 @@ const HALL = [
 /** @type {(page: Page) => Promise<string | null>} */
 const marked = (page) => page.textContent("#solution-card mark");
 
+/**
+ * The buttons move when the level appears, and a click at that moment would miss.
+ * @param {Record<string, string>} contents
+ */
+async function openSettled(contents) {
+  const page = await open(visualizerLink(contents));
+  await page.waitForSelector("#replay");
+  return page;
+}
+
 test("every example is solved, and the first is there at the start", async () => {
   const page = await open("#visualizer");
   await sees(page, "#replay-verdict", "Solved");
@@ -95,7 +105,7 @@ test("a link and a reload return to the level, the solution and the step", async
 });
 
 test("solving finds the fewest moves, and the user's own steps can be brought back", async () => {
-  const page = await open(visualizerLink({ puzzle: ROOM }));
+  const page = await openSettled({ puzzle: ROOM });
   await page.fill("#solution", "rrr");
   await page.selectOption("#aim", "moves");
   await page.selectOption("#time-limit", "600");
@@ -123,14 +133,14 @@ test("the user's text can be brought back after other texts have been replaced t
 });
 
 test("a level with no solution is proven so", async () => {
-  const page = await open(visualizerLink({ puzzle: "#####\n#$@.#\n#####" }));
+  const page = await openSettled({ puzzle: "#####\n#$@.#\n#####" });
   await page.selectOption("#time-limit", "600");
   await press(page, "Solve");
   await sees(page, "#solver-outcome", "there is no solution");
 });
 
 test("optimizing shortens a solution, and refuses steps that are none", async () => {
-  const page = await open(visualizerLink({ puzzle: ROOM, solution: "rlrldRRurD" }));
+  const page = await openSettled({ puzzle: ROOM, solution: "rlrldRRurD" });
   await page.selectOption("#time-limit", "600");
   await press(page, "Optimize");
   await sees(page, "#solver-outcome", "from 10 moves, 3 pushes to 6 moves, 3 pushes");
@@ -141,7 +151,7 @@ test("optimizing shortens a solution, and refuses steps that are none", async ()
 });
 
 test("a long search shows progress, leaves the player alive, and can be cancelled", async () => {
-  const page = await open(visualizerLink({ puzzle: HALL, solution: "rrr" }));
+  const page = await openSettled({ puzzle: HALL, solution: "rrr" });
   await page.selectOption("#aim", "moves");
   await page.selectOption("#time-limit", "600");
   await press(page, "Solve");
@@ -154,12 +164,12 @@ test("a long search shows progress, leaves the player alive, and can be cancelle
 });
 
 test("optimizing keeps what it has gained when it is cancelled", async () => {
-  const page = await open(visualizerLink({ puzzle: HALL }));
+  // In each row, the pusher takes each box ten cells to the right, the furthest first.
+  const delivery = `d${"R".repeat(10)}u`;
+  const row = Array(4).fill(delivery).join("l".repeat(12));
+  const roundabout = `rlrl${"r".repeat(6)}${Array(5).fill(row).join("ddllll")}`.slice(0, -1);
+  const page = await openSettled({ puzzle: HALL, solution: roundabout });
   await page.selectOption("#time-limit", "600");
-  await press(page, "Solve");
-  await sees(page, "#solver-outcome", "Found a solution");
-  const roundabout = `rlrl${await page.inputValue("#solution")}`;
-  await page.fill("#solution", roundabout);
   await press(page, "Optimize");
   await sees(page, ".activity", new RegExp(`so far (?!${roundabout.length} )`));
   await press(page, "Cancel");
@@ -170,7 +180,7 @@ test("optimizing keeps what it has gained when it is cancelled", async () => {
 });
 
 test("Esc closes a dialog without cancelling the search behind it", async () => {
-  const page = await open(visualizerLink({ puzzle: HALL }));
+  const page = await openSettled({ puzzle: HALL });
   await page.selectOption("#aim", "moves");
   await page.selectOption("#time-limit", "600");
   await press(page, "Solve");
@@ -190,7 +200,7 @@ test("a flag in a message is said to be the command line's", async () => {
 });
 
 test("a search stops at its time limit", async () => {
-  const page = await open(visualizerLink({ puzzle: HALL }));
+  const page = await openSettled({ puzzle: HALL });
   await page.selectOption("#aim", "moves");
   await page.locator("#time-limit option:checked").evaluate((option) => {
     option.setAttribute("value", "0.2");

@@ -1,11 +1,11 @@
 //! The player's progress, in their data directory.
 //!
-//! It has two files, because version 0.1.0 may still be in use. That version takes no lock between
+//! It has two files, because the first release may still be in use. It takes no lock between
 //! reading its file and replacing it, so nothing in that file is safe from it, whatever the format.
 //!
 //! | File | Holds |
 //! |---|---|
-//! | `sokoban-2.json` | Everything, in format 2. Version 0.1.0 does not know of it |
+//! | `sokoban-2.json` | Everything, in format 2. The first release does not know of it |
 //! | `sokoban.json` | The bests by moves, in format 1. Both versions read it and add to it |
 
 #[cfg(test)]
@@ -193,11 +193,11 @@ fn not_saved(reason: impl AsRef<str>) -> String {
 }
 
 fn not_shared(reason: impl AsRef<str>) -> String {
-    format!("Progress of version 0.1.0 is not used: {}.", reason.as_ref())
+    format!("Progress of the first release is not used: {}.", reason.as_ref())
 }
 
 fn not_copied(reason: impl AsRef<str>) -> String {
-    format!("Progress is saved, but not for version 0.1.0: {}.", reason.as_ref())
+    format!("Progress is saved, but not for the first release: {}.", reason.as_ref())
 }
 
 /// Keeps other games from saving until the returned file is closed. `None` if one is saving still.

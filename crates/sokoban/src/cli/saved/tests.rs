@@ -1,4 +1,4 @@
-//! Games that share a data directory, with each other and with version 0.1.0.
+//! Games that share a data directory, with each other and with the first release.
 
 use serde_json::{Value, json};
 use tempfile::TempDir;

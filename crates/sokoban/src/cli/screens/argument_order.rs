@@ -1,4 +1,4 @@
-//! `replay` also takes its files as `SOLUTION FILE`, the order that version 0.1.0 read them in.
+//! `replay` also takes its files as `SOLUTION FILE`, the order that the first release read them in.
 
 use std::{mem, path::Path};
 

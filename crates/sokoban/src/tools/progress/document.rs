@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::{Position, Progress, Record, Solution, bests, key::level_of};
 use crate::tools::Round;
 
-/// What version 0.1.0 reads and writes: the best LURD by moves, under each level's key.
+/// What the first release reads and writes: the best LURD by moves, under each level's key.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Format1 {

@@ -7,15 +7,15 @@
 //! |---|---|
 //! | [`style`] | The ways in which a FESS can go about its work |
 //! | [`pair`] | A forward and a backward FESS, which try to meet |
-//! | [`steady`] | A pair that keeps going |
+//! | [`no_restarts`] | A pair that keeps going |
 //! | [`retargeting`] | A pair whose halves aim at each other, and often start again |
 //! | [`scheduler`] | Whose turn it is, on one thread or several |
 //! | [`tables`] | What the searches share |
 
+mod no_restarts;
 mod pair;
 mod retargeting;
 mod scheduler;
-mod steady;
 mod style;
 mod tables;
 #[cfg(test)]
@@ -30,10 +30,10 @@ use super::{
     maze::Maze,
     search::a_star::{AStar, Order},
 };
+use no_restarts::NoRestarts;
 use pair::Pair;
 use retargeting::{Opening, Retargeting};
 use scheduler::{Entrant, Member, Outcome, Step};
-use steady::Steady;
 use style::{GREEDY_PLAN, LOOSE_PLAN, OPEN_FLOOR, STRICT_PLAN, UNPLANNED};
 use tables::Tables;
 
@@ -60,21 +60,21 @@ fn entrants<'a>(tables: &'a Tables<'a>, patience: u64) -> Vec<Entrant<'a>> {
     let pair = |seed| Pair::new(tables, Pcg32::seed_from_u64(seed));
     let single_pushes = |order| SinglePushes { tables, order, search: None };
     let entrants: [Entrant; ENTRANTS] = [
-        entrant(0, Steady::new(pair(0), [STRICT_PLAN, UNPLANNED], 3)),
+        entrant(0, NoRestarts::new(pair(0), [STRICT_PLAN, UNPLANNED], 3)),
         Entrant { charge: charge_for_a_star, ..entrant(2, single_pushes(Order::FewestPushes)) },
         Entrant { charge: charge_for_greedy, ..entrant(2, single_pushes(Order::Greedy)) },
         entrant(2, Retargeting::new(pair(1), Opening::Scatter, patience)),
-        entrant(4, Steady::new(pair(0), [GREEDY_PLAN, OPEN_FLOOR], 5)),
+        entrant(4, NoRestarts::new(pair(0), [GREEDY_PLAN, OPEN_FLOOR], 5)),
         entrant(20, Retargeting::new(pair(2), Opening::Scatter, patience)),
         entrant(20, Retargeting::new(pair(3), Opening::Plan, patience)),
-        entrant(20, Steady::new(pair(0), [LOOSE_PLAN, OPEN_FLOOR], 2)),
+        entrant(20, NoRestarts::new(pair(0), [LOOSE_PLAN, OPEN_FLOOR], 2)),
     ];
     entrants.into()
 }
 
-/// A* that has not finished soon seldom does. It gets two shares until then, and a quarter after.
+/// A* that has not finished soon seldom does. It gets two shares until then, and half of one after.
 fn charge_for_a_star(work: u64) -> u64 {
-    work.min(SOON) / 2 + work.saturating_sub(SOON) * 4
+    work.min(SOON) / 2 + work.saturating_sub(SOON) * 2
 }
 
 /// The greedy search gets two shares at first, and then one.

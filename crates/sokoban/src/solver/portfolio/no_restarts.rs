@@ -7,14 +7,14 @@ use super::{
 };
 use crate::solver::{account::Account, maze::SearchDirection};
 
-pub(super) struct Steady<'a> {
+pub(super) struct NoRestarts<'a> {
     pair: Pair<'a>,
     /// The turns that the forward search gets for each of the backward one.
     forward_turns: usize,
     turn: usize,
 }
 
-impl<'a> Steady<'a> {
+impl<'a> NoRestarts<'a> {
     /// The `styles` are of the forward search and of the backward one.
     pub(super) fn new(mut pair: Pair<'a>, styles: [Style; 2], forward_turns: usize) -> Self {
         for direction in SearchDirection::BOTH {
@@ -24,7 +24,7 @@ impl<'a> Steady<'a> {
     }
 }
 
-impl Member for Steady<'_> {
+impl Member for NoRestarts<'_> {
     fn step(&mut self, account: &mut Account) -> Step {
         self.turn = (self.turn + 1) % (self.forward_turns + 1);
         let direction =

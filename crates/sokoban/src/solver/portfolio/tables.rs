@@ -13,7 +13,7 @@ pub(super) struct Tables<'a> {
     pub(super) maze: &'a Maze,
     /// Each of these has one entry for each direction. Every search clones its evaluators.
     pub(super) evaluators: [Evaluator<'a>; 2],
-    /// Easy levels are solved before anything needs these.
+    /// These two are worked out by the first search that needs them.
     conflicts: [OnceLock<Arc<PerCell<Vec<Cell>>>>; 2],
     remoteness: [OnceLock<PerCell<u32>>; 2],
 }

@@ -1,6 +1,9 @@
-//! Random Sokoban boards.
+//! Random Sokoban boards, and a plain search to check answers against.
+
+use std::collections::BTreeSet;
 
 use itertools::Itertools;
+use pathfinding::prelude::{bfs, bfs_reach};
 use proptest::{
     prelude::*,
     sample::{Index, select},
@@ -103,4 +106,30 @@ impl Recipe {
         map.cells[pusher] = if goals.contains(&pusher) { '+' } else { '@' };
         Some(map.to_text(|&symbol| symbol))
     }
+}
+
+/// The fewest pushes that put every box of an XSB `board` on a goal, by breadth-first search with
+/// no pruning at all. The board may have more goals than boxes.
+pub fn fewest_pushes(board: &str) -> Option<usize> {
+    let width = board.lines().map(str::len).max()?;
+    let symbols =
+        board.lines().flat_map(|row| format!("{row:#<width$}").into_bytes()).collect_vec();
+    let cells =
+        |wanted: &'static [u8]| symbols.iter().positions(move |symbol| wanted.contains(symbol));
+    let goals: BTreeSet<usize> = cells(b".*+").collect();
+    let offsets = [-1, -(width as isize), 1, width as isize];
+    let pushes = |(pusher, boxes): &(usize, BTreeSet<usize>)| {
+        let is_free = |cell: &usize| symbols[*cell] != b'#' && !boxes.contains(cell);
+        let steps = |&cell: &usize| {
+            offsets.map(|by| cell.wrapping_add_signed(by)).into_iter().filter(is_free)
+        };
+        let push = |(cell, by): (usize, isize)| {
+            let from = Some(cell.wrapping_add_signed(by)).filter(|from| boxes.contains(from))?;
+            let to = Some(from.wrapping_add_signed(by)).filter(is_free)?;
+            Some((from, boxes.iter().map(|&cell| if cell == from { to } else { cell }).collect()))
+        };
+        bfs_reach(*pusher, steps).cartesian_product(offsets).filter_map(push).collect_vec()
+    };
+    let start = (cells(b"@+").next()?, cells(b"$*").collect());
+    bfs(&start, pushes, |(_, boxes)| boxes.is_subset(&goals)).map(|path| path.len() - 1)
 }

@@ -65,6 +65,7 @@ impl Clock {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Budget<'a> {
     clock: Clock,
     time: Duration,
@@ -122,11 +123,22 @@ impl<'a> Budget<'a> {
         self.clock.check(self.time)
     }
 
-    /// Sets room aside for a number of `caches`, which a search could do without. Gives that of each.
-    pub(crate) fn reserve_caches(&mut self, caches: usize) -> Result<usize, Limit> {
+    /// Whether work that is not needed can go on, and still leave time to play the solution.
+    pub(crate) fn has_time_to_spare(&self) -> bool {
+        self.clock.check(self.time / 10 * 9).is_ok()
+    }
+
+    /// Sets room aside for a number of `caches` while `search` runs, and tells it the room of each.
+    pub(crate) fn with_caches<T>(
+        &mut self,
+        caches: usize,
+        search: impl FnOnce(&mut Self, usize) -> Result<T, Limit>,
+    ) -> Result<T, Limit> {
         let room = MAX_CACHE_BYTES.min(self.memory / CACHE_SHARE);
         self.reserve(caches * room)?;
-        Ok(room)
+        let outcome = search(self, room);
+        self.reserved -= caches * room;
+        outcome
     }
 }
 

@@ -24,6 +24,9 @@
 //! 5. **Try several ways at once.** No one search suits every level, so a *portfolio* of them
 //!    shares the time and the threads. They also share what they learn: any forward search can
 //!    meet any backward one, and a deadlock that one has proved is known to all.
+//! 6. **Make the problem smaller.** A level whose boxes fall into groups with goals of their own is
+//!    *factored*, and solved a part at a time. A search that stalls goes on from its best
+//!    position, with the finished boxes as walls.
 //!
 //! # Words
 //!
@@ -45,10 +48,11 @@
 //! | `search/a_star.rs` | The whole search for the fewest pushes |
 //! | `search/evaluator.rs` | What both searches ask about each position |
 //! | `search/fess.rs`, `portfolio/` | The search for any solution |
+//! | `factoring.rs` | Solving a level's independent parts one at a time |
 //! | `deadlocks/` | Which positions are lost: `freeze.rs`, and corrals |
 //! | `heuristics/` | Which positions are promising |
 //! | `analysis/` | Where the pusher can walk, and where it can take a box |
-//! | `moves.rs` | From a path of positions to the pusher's steps, with needless stops taken out |
+//! | `shortcuts.rs`, `moves.rs` | From a path of positions to the pusher's steps, with needless walks taken out |
 //! | `move_graph/`, `fewest_moves/` | The search for the fewest moves, in which walks count |
 //! | `optimizer/` | Shortening a solution |
 //! | `budget.rs`, `shared_budget.rs`, `progress.rs` | The limits on time and memory, and how far a search has got |
@@ -59,6 +63,7 @@
 mod analysis;
 mod budget;
 mod deadlocks;
+mod factoring;
 mod fewest_moves;
 mod heuristics;
 mod maze;
@@ -70,6 +75,7 @@ mod position;
 mod progress;
 mod search;
 mod shared_budget;
+mod shortcuts;
 #[cfg(test)]
 mod tests;
 
@@ -241,12 +247,11 @@ impl Solver {
         let path = if self.optimal {
             a_star::search(&maze, &mut budget)?
         } else {
-            portfolio::search(&maze, budget, idle_threads)?
+            factoring::search(&maze, &mut budget, idle_threads)?
         };
         let Some(mut path) = path else { return Ok(None) };
         if !self.optimal {
-            // Enough time must be left to play it.
-            moves::join(&maze, &mut path, || clock.check(self.time / 10 * 9).is_ok());
+            shortcuts::shorten(&maze, &mut path, || budget.has_time_to_spare());
         }
         moves::play(game, &maze, &path, || clock.check(self.time)).map(Some)
     }

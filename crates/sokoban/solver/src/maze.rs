@@ -53,6 +53,7 @@ impl<T> IndexMut<Cell> for PerCell<T> {
 }
 
 /// The floor that the pusher could ever reach, and where everything starts on it.
+#[derive(Clone)]
 pub(crate) struct Maze {
     /// The neighbour on each [`Side`].
     pub(crate) next: PerCell<[Cell; 4]>,

@@ -8,13 +8,10 @@ use pathfinding::prelude::bfs;
 use super::{
     analysis::{macro_moves::MoveGenerator, regions::Regions},
     budget::Limit,
-    maze::{Cell, Maze, PerCell, SearchDirection, Side, WALL},
+    maze::{Cell, Maze, PerCell, SearchDirection, Side},
     position::{MacroMove, Position},
 };
 use sokoban_rules::{Direction, Game};
-
-/// A box's two moves are only joined if at most this many others lie between them.
-const MAX_BETWEEN: usize = 40;
 
 /// Plays `path`, in which each position is one macro move on from the one before.
 ///
@@ -39,39 +36,6 @@ pub(crate) fn play(
     Ok(game)
 }
 
-/// Joins two moves of one box into one, wherever the moves between them can still be made.
-///
-/// A search parks many boxes only to make room that it never uses, and each costs a walk.
-pub(crate) fn join(maze: &Maze, path: &mut Vec<Position>, is_time_left: impl Fn() -> bool) {
-    let mut router = Router::new(maze);
-    let mut first = 0;
-    while first + 2 < path.len() && is_time_left() {
-        let MacroMove { from, to: parked, .. } = path[first].move_to(&path[first + 1]);
-        let has_left = |position: &Position| !position.boxes.contains(&parked);
-        let Some(between) = path[first + 2..].iter().take(MAX_BETWEEN).position(has_left) else {
-            first += 1;
-            continue;
-        };
-        let last = first + 2 + between;
-        let to = path[last - 1].move_to(&path[last]).to;
-        // The box either waits where it was, or goes all the way at once.
-        let joined = [(from, first + 2..last), (to, first + 1..last - 1)].into_iter().find_map(
-            |(place, kept)| {
-                let moved = |old: &Position| {
-                    old.after(MacroMove { from: parked, to: place, pusher: old.pusher })
-                };
-                router.follow(&path[first], path[kept].iter().map(moved), &path[last])
-            },
-        );
-        match joined {
-            Some(positions) => drop(path.splice(first + 1..last, positions)),
-            None => first += 1,
-        }
-    }
-    // A box that went out and came back may have left a move that does nothing.
-    path.dedup();
-}
-
 /// The pusher's shortest walk to `end`.
 fn walk(game: &Game, end: usize) -> Option<Vec<Direction>> {
     let board = game.board();
@@ -88,7 +52,7 @@ fn walk(game: &Game, end: usize) -> Option<Vec<Direction>> {
 }
 
 /// Finds the pushes that lead from one position to the next.
-struct Router<'a> {
+pub(crate) struct Router<'a> {
     maze: &'a Maze,
     generator: MoveGenerator,
     before: Regions,
@@ -97,7 +61,7 @@ struct Router<'a> {
 }
 
 impl<'a> Router<'a> {
-    fn new(maze: &'a Maze) -> Self {
+    pub(crate) fn new(maze: &'a Maze) -> Self {
         let regions = Regions::new(maze);
         let generator = MoveGenerator::new(maze);
         Self {
@@ -109,44 +73,36 @@ impl<'a> Router<'a> {
         }
     }
 
-    /// The positions `between`, normalised, if they lead from `start` to `end`.
-    fn follow(
-        &mut self,
-        start: &Position,
-        between: impl Iterator<Item = Position>,
-        end: &Position,
-    ) -> Option<Vec<Position>> {
-        let mut positions = Vec::new();
-        for mut next in between {
-            if !next.boxes.is_sorted_by(|a, b| a < b) {
-                return None;
-            }
-            let before = positions.last().unwrap_or(start);
-            // The pusher's cell may now be under the box, or cut off by it. Any side will do.
-            let pushed = before.move_to(&next).to;
-            let sides = self.maze.next[pushed];
-            next.pusher = iter::once(next.pusher).chain(sides).find(|&pusher| {
-                pusher != WALL
-                    && !next.boxes.contains(&pusher)
-                    && self
-                        .pushes(before, &Position { pusher, boxes: next.boxes.clone() })
-                        .is_some()
-            })?;
-            self.after.normalise(self.maze, &mut next);
-            positions.push(next);
+    /// The positions, normalised, in which taking the box on `from` to `to` can end.
+    ///
+    /// There may be several, with the pusher on different sides of the box.
+    pub(crate) fn arrivals(&mut self, before: &Position, from: Cell, to: Cell) -> Vec<Position> {
+        if !before.boxes.contains(&from) || (from != to && before.boxes.contains(&to)) {
+            return Vec::new();
         }
-        self.pushes(positions.last().unwrap_or(start), end)?;
-        Some(positions)
+        self.look_at(before);
+        let maze = self.maze;
+        self.generator.explore(maze, SearchDirection::Forward, &self.before, from, &self.anywhere);
+        let stops = self.generator.stops.iter().filter(|stop| stop.cell == to);
+        let mut arrivals =
+            stops.map(|stop| before.after(stop.macro_move(maze, from))).collect_vec();
+        arrivals.iter_mut().for_each(|position| self.after.normalise(maze, position));
+        arrivals.extend((from == to).then(|| before.clone()));
+        arrivals
+    }
+
+    fn look_at(&mut self, before: &Position) {
+        self.before.normalise(self.maze, &mut before.clone());
+        self.before.label_all(self.maze);
+        self.generator.lifted.forget_position();
     }
 
     /// The fewest pushes of one box that lead from `before` to `after`: the box's cell, and the
     /// side that it is pushed from.
     fn pushes(&mut self, before: &Position, after: &Position) -> Option<Vec<(Cell, Side)>> {
         let maze = self.maze;
-        self.before.normalise(maze, &mut before.clone());
-        self.before.label_all(maze);
+        self.look_at(before);
         self.after.normalise(maze, &mut after.clone());
-        self.generator.lifted.forget_position();
         let MacroMove { from, to, .. } = before.move_to(after);
         let candidates = if from != to {
             vec![(from, to)]

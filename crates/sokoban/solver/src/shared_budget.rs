@@ -6,7 +6,7 @@ use super::budget::{Budget, Limit};
 
 /// What the searches share.
 pub(crate) struct SharedBudget<'a> {
-    budget: Budget<'a>,
+    pub(crate) budget: Budget<'a>,
     /// The bytes that all of them hold.
     held: usize,
 }

@@ -1,9 +1,9 @@
 //! The solver against a search that knows nothing but the rules.
 
-use std::{collections::BTreeSet, ops::ControlFlow, time::Duration};
+use std::{ops::ControlFlow, time::Duration};
 
 use itertools::Itertools;
-use pathfinding::prelude::{Matrix, bfs, bfs_reach, kuhn_munkres_min};
+use pathfinding::prelude::{Matrix, kuhn_munkres_min};
 use proptest::prelude::*;
 use puzzle_testing::seeded;
 
@@ -15,43 +15,16 @@ use super::{
     portfolio,
     search::a_star,
 };
-use sokoban_rules::{Board, Direction, Level};
+use sokoban_rules::{Board, Level};
 
 pub(crate) fn levels() -> impl Strategy<Value = Level> {
     puzzle_testing::sokoban::levels()
 }
 
-/// Breadth-first search over pushes, with no pruning at all.
 pub(crate) fn fewest_pushes(board: &Board) -> Option<usize> {
-    fewest_pushes_from(board, board.pushers[0], board.boxes.iter().copied().collect())
-}
-
-pub(crate) fn fewest_pushes_from(
-    board: &Board,
-    pusher: usize,
-    boxes: BTreeSet<usize>,
-) -> Option<usize> {
-    let pushes = |(pusher, boxes): &(usize, BTreeSet<usize>)| {
-        let is_free = |cell: &usize| board.inside[*cell] && !boxes.contains(cell);
-        let walk = |&cell: &usize| {
-            Direction::ALL.map(|way| board.next(cell, way)).into_iter().filter(is_free)
-        };
-        let stances = bfs_reach(*pusher, walk).cartesian_product(Direction::ALL);
-        let push = |(cell, way)| {
-            let from = board.next(cell, way);
-            if !boxes.contains(&from) {
-                return None;
-            }
-            let to = board.next(from, way);
-            if !is_free(&to) {
-                return None;
-            }
-            Some((from, boxes.iter().map(|&cell| if cell == from { to } else { cell }).collect()))
-        };
-        stances.filter_map(push).collect_vec()
-    };
-    bfs(&(pusher, boxes), pushes, |(_, boxes)| boxes.iter().all(|&cell| board.is_goal(cell)))
-        .map(|path| path.len() - 1)
+    puzzle_testing::sokoban::fewest_pushes(
+        &board.rows(&board.pushers, &board.boxes, false).join("\n"),
+    )
 }
 
 pub(crate) fn unhurried() -> Solver {
@@ -96,9 +69,10 @@ proptest! {
         let mut rows = costs.chunks(size).take(size + 1).collect_vec();
         let other = rows.pop().unwrap();
         let mut solved = Matching::default();
-        solved.keeps_prices = true;
-        solved.solve(&[&[other], &rows[1..]].concat());
-        prop_assert_eq!(solved.solve(&rows), cheapest(&rows));
+        solved.is_incremental = true;
+        let boxes = (1..=size as u16).collect_vec();
+        solved.solve(&boxes, &[&[other], &rows[1..]].concat());
+        prop_assert_eq!(solved.solve(&boxes, &rows), cheapest(&rows));
         if cheapest(&rows).is_some() {
             rows[size / 2] = other;
             prop_assert_eq!(Matching::default().adjust(&solved, &rows, size / 2), cheapest(&rows));
@@ -126,6 +100,35 @@ fn the_built_in_levels_are_solved_in_no_more_pushes_than_their_stored_solutions(
         assert!(stored.is_solved() && pushes(unhurried(), level).is_some(), "{level}");
         assert_eq!(pushes(unhurried().optimal(true), level), Some(stored.pushes()), "{level}");
     }
+}
+
+/// Two levels side by side, with a winding way between them that no box can take.
+fn joined(left: &Level, right: &Level) -> Option<Level> {
+    let left = left.to_string();
+    let right = right.to_string().replace('@', " ").replace('+', ".");
+    let width = left.lines().map(str::len).max()?;
+    let row = |text: &str, row| text.lines().nth(row).unwrap_or("").to_owned();
+    let both = |index| format!("{:#<width$}{:#<width$}####", row(&left, index), row(&right, index));
+    let mut rows = (0..left.lines().count().max(right.lines().count())).map(both).collect_vec();
+    rows[0].replace_range(width - 2..width + 2, "    ");
+    rows.insert(0, "#".repeat(2 * width + 4));
+    rows.join("\n").parse().ok()
+}
+
+#[test]
+fn a_level_of_two_rooms_agrees_with_plain_search() {
+    use proptest::{strategy::ValueTree, test_runner::TestRunner};
+    let mut runner = TestRunner::new(seeded(1));
+    let rooms = std::iter::repeat_with(|| levels().new_tree(&mut runner).unwrap().current());
+    let pairs = rooms.filter(|room| room.boxes() == 2 && room.board().inside.len() <= 42).tuples();
+    let agrees = |level: Level| {
+        let is_solvable = fewest_pushes(level.board()).is_some();
+        assert_eq!(pushes(unhurried(), &level).is_some(), is_solvable, "\n{level}");
+        is_solvable
+    };
+    let kinds =
+        pairs.filter_map(|(left, right)| joined(&left, &right)).take(60).map(agrees).counts();
+    assert!(kinds[&true] >= 5 && kinds[&false] >= 5, "{kinds:?}");
 }
 
 #[test]
@@ -181,7 +184,7 @@ fn without_a_clock_a_search_finds_the_same_solution_or_runs_out_of_time() {
             if is_optimal {
                 a_star::search(&maze, &mut budget)
             } else {
-                portfolio::search(&maze, budget, &0.into())
+                portfolio::search(&maze, &mut budget, &0.into())
             }
         };
         let expected = search(unhurried().budget(Clock::start()));

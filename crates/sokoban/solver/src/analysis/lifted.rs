@@ -27,7 +27,7 @@ pub(crate) struct LiftedBox {
     /// The cell that has been freed.
     from: Cell,
     /// That cell and the regions that touch it.
-    cell_count: u16,
+    pub(super) cell_count: u16,
 }
 
 impl LiftedBox {

@@ -55,6 +55,15 @@ impl MoveGenerator {
         BiconnectedComponents::bytes(maze) + maze.table_bytes::<Stop>() + maze.table_bytes::<u8>()
     }
 
+    /// How many cells the pusher would have at one of the last box's stops.
+    #[inline]
+    pub(crate) fn mobility(&self, maze: &Maze, regions: &Regions, stop: &Stop) -> u16 {
+        if stop.parts == 1 {
+            return self.lifted.cell_count - 1;
+        }
+        self.lifted.mobility(maze, regions, stop.cell, stop.side)
+    }
+
     /// Finds the stops of the box on `from`, through cells that are `allowed`.
     ///
     /// `regions` must be complete. For each new position, call [`LiftedBox::forget_position`] first.

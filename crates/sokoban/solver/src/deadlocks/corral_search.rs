@@ -26,8 +26,9 @@ use crate::{
 
 /// The most boxes in one search.
 const MAX_BOXES: usize = 16;
-/// After this many positions a search stops, and reports no deadlock.
-const MAX_POSITIONS: usize = 400;
+/// A search stops, and reports no deadlock, once its positions times the floor cells pass this. So
+/// it looks deeper in a cramped level, where deadlocks are common and positions are cheap.
+const MAX_CELLS_VISITED: usize = 8000;
 /// In choosing what to try next, one box fewer is worth this many more cells for the pusher.
 const CELLS_PER_BOX: i32 = 2;
 
@@ -178,7 +179,7 @@ impl CorralSearch {
             let room = self.regions.cells(REACHED).len() + position.boxes.len();
             if room == maze.cells().len()
                 || position.boxes.iter().all(|&cell| self.is_goal[cell])
-                || seen.len() == MAX_POSITIONS
+                || seen.len() * maze.cells().len() > MAX_CELLS_VISITED
             {
                 return false;
             }

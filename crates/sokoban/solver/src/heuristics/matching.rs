@@ -8,6 +8,7 @@
 use itertools::{Itertools, izip};
 
 use super::distances::UNREACHABLE;
+use crate::maze::Cell;
 
 /// More than any path costs, with room to add to it.
 const INFINITE: i32 = 1 << 28;
@@ -28,9 +29,11 @@ struct Paths {
 
 #[derive(Clone, Default)]
 pub(crate) struct Matching {
-    /// Whether each solution starts from the prices of the last. Any prices give the same total, and
-    /// those of a similar position give it sooner. But they are worse estimates.
-    pub(crate) keeps_prices: bool,
+    /// Whether each solution starts from the last one. That gives the same total, and for a similar
+    /// position gives it sooner. But its prices are worse estimates.
+    pub(crate) is_incremental: bool,
+    /// The cells of the boxes that were last matched.
+    boxes: Vec<Cell>,
     prices: Vec<i32>,
     /// The box that holds each target.
     owners: Vec<Option<u16>>,
@@ -39,19 +42,35 @@ pub(crate) struct Matching {
 }
 
 impl Matching {
-    /// The least total of `rows`, which give each box's distances, if every box can have a target.
-    pub(crate) fn solve(&mut self, rows: &[&[u16]]) -> Option<u32> {
+    /// The least total of `rows`, which give the distances of each of `boxes`, if every box can
+    /// have a target.
+    pub(crate) fn solve(&mut self, boxes: &[Cell], rows: &[&[u16]]) -> Option<u32> {
         // Only the differences between prices matter. They must not grow from call to call.
         let (least, most) = self.prices.iter().copied().minmax().into_option().unwrap_or_default();
-        if self.keeps_prices && most - least < i32::from(UNREACHABLE) / 2 {
+        if self.is_incremental && most - least < i32::from(UNREACHABLE) / 2 {
             self.prices.iter_mut().for_each(|price| *price -= least);
         } else {
             self.prices.clear();
+            self.owners.clear();
         }
         self.prices.resize(rows.len(), 0);
-        self.owners.clear();
         self.owners.resize(rows.len(), None);
-        (0..rows.len()).try_for_each(|newcomer| self.augment(rows, newcomer))?;
+        let mut is_matched = vec![false; rows.len()];
+        for target in 0..self.owners.len() {
+            // A box that has not moved keeps its target, if that is still a best choice for it.
+            let cell = self.owners[target].map(|owner| self.boxes[usize::from(owner)]);
+            let owner = cell.and_then(|cell| boxes.binary_search(&cell).ok()).filter(|&owner| {
+                let distance = rows[owner][target];
+                let cost = i32::from(distance) + self.prices[target];
+                distance != UNREACHABLE && cost == self.least_priced_distance(rows[owner])
+            });
+            owner.into_iter().for_each(|owner| is_matched[owner] = true);
+            self.owners[target] = owner.map(|owner| owner as u16);
+        }
+        boxes.clone_into(&mut self.boxes);
+        for newcomer in is_matched.into_iter().positions(|is_matched| !is_matched) {
+            self.augment(rows, newcomer)?;
+        }
         Some(self.total(rows))
     }
 
@@ -77,9 +96,14 @@ impl Matching {
             .unwrap_or(0)
     }
 
+    /// Each target that is held, with its box.
+    pub(crate) fn pairs(&self) -> impl Iterator<Item = (usize, usize)> {
+        let owners = self.owners.iter().enumerate();
+        owners.filter_map(|(target, &owner)| Some((target, usize::from(owner?))))
+    }
+
     fn total(&self, rows: &[&[u16]]) -> u32 {
-        let owners = self.owners.iter().flatten().enumerate();
-        owners.map(|(target, &owner)| u32::from(rows[usize::from(owner)][target])).sum()
+        self.pairs().map(|(target, owner)| u32::from(rows[owner][target])).sum()
     }
 
     /// Matches the box `newcomer` by the shortest augmenting path, if there is one.

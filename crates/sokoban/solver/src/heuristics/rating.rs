@@ -68,6 +68,11 @@ pub(crate) fn direct_and_tidy(of: &Features) -> Rating {
     Rating { minor: [of.obstruction(), of.distance, UNUSED, UNUSED], ..direct(of) }
 }
 
+/// Like [`direct`], but rather give the pusher more floor than come nearer.
+pub(crate) fn direct_and_roomy(of: &Features) -> Rating {
+    Rating { minor: [of.negated_mobility, of.distance, UNUSED, UNUSED], ..direct(of) }
+}
+
 /// Like [`direct`], but count coming nearer as progress, rather than arriving.
 pub(crate) fn gradual(of: &Features) -> Rating {
     const PUSHES_PER_FEATURE_CELL: i16 = 4;
@@ -77,12 +82,32 @@ pub(crate) fn gradual(of: &Features) -> Rating {
     }
 }
 
-/// Open up the floor, and care nothing for packing.
-pub(crate) fn open(of: &Features) -> Rating {
-    Rating { major: [of.regions, UNUSED, UNUSED], minor: [of.distance, UNUSED, UNUSED, UNUSED] }
+/// Like [`direct`], but give up some open floor to pack a box.
+pub(crate) fn balanced(of: &Features) -> Rating {
+    let work_left = of.steps_left.saturating_add(of.regions).saturating_add(of.obstruction() / 2);
+    Rating {
+        major: [of.out_of_plan, work_left, UNUSED],
+        minor: [of.regions, of.negated_mobility, of.distance, UNUSED],
+    }
 }
 
-/// Like [`open`], but also get the boxes out of the way.
+/// Open up the floor, then get the boxes out of the way, and care nothing for packing.
 pub(crate) fn open_and_tidy(of: &Features) -> Rating {
-    Rating { major: [of.regions, of.obstruction(), UNUSED], ..open(of) }
+    Rating {
+        major: [of.regions, of.obstruction(), UNUSED],
+        minor: [of.distance, UNUSED, UNUSED, UNUSED],
+    }
+}
+
+/// Like [`open_and_tidy`], but a region counts for only two boxes in the way.
+pub(crate) fn unobstructed(of: &Features) -> Rating {
+    let obstacles = of.obstruction().saturating_add(2 * of.regions);
+    Rating { major: [obstacles, UNUSED, UNUSED], ..open_and_tidy(of) }
+}
+
+/// Give the pusher as much floor as possible.
+pub(crate) fn roomy(of: &Features) -> Rating {
+    const CELLS_PER_FEATURE_CELL: i16 = 4;
+    let major = [of.negated_mobility / CELLS_PER_FEATURE_CELL, of.regions, UNUSED];
+    Rating { major, ..open_and_tidy(of) }
 }

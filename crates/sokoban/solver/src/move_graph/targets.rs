@@ -63,7 +63,7 @@ impl<'a> Targets<'a> {
     /// Finds the minimum-cost matching of `boxes` to the targets, and its cost, if there is one.
     pub(crate) fn match_boxes(&mut self, boxes: &[Cell]) -> Option<u32> {
         let rows: Vec<&[u16]> = boxes.iter().map(|&cell| &self.distances[cell][..]).collect();
-        self.matching.solve(&rows)
+        self.matching.solve(boxes, &rows)
     }
 
     /// Whether the box that has just `moved` leaves any in `layout` frozen off the targets.

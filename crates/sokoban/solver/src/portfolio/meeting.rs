@@ -60,6 +60,9 @@ impl MeetingTables {
         }
         let way_on = self.way_to(direction.reversed(), &position)?;
         let mut path: Vec<_> = way_on.into_iter().chain(table.path_back(id).skip(1)).collect();
+        // This search may have started midway, from a position that an earlier one reached.
+        let way_there = self.way_to(direction, path.last()?)?;
+        path.extend(way_there.into_iter().rev().skip(1));
         // It now runs from the opposite end to this search's own.
         if direction == SearchDirection::Forward {
             path.reverse();

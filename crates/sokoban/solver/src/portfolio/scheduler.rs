@@ -37,8 +37,6 @@ pub(super) struct ScheduledSearch<'a> {
     pub(super) search: Box<dyn Search + 'a>,
     /// It starts as if it had done this many slices of work, so the others go first.
     pub(super) delay: u64,
-    /// Given the work that it has done, the work that it is charged for.
-    pub(super) charge: fn(u64) -> u64,
 }
 
 struct Scheduler<'a, 'w> {
@@ -54,11 +52,11 @@ struct Scheduler<'a, 'w> {
 /// Whenever there are `idle_threads`, it borrows one more.
 pub(super) fn run(
     searches: Vec<ScheduledSearch>,
-    budget: Budget,
+    budget: &mut Budget,
     idle_threads: &AtomicUsize,
     slice: u64,
 ) -> Result<Outcome, Limit> {
-    let shared = SharedBudget::new(budget);
+    let shared = SharedBudget::new(budget.clone());
     let most_helpers = searches.len() - 1;
     let waiting = searches.into_iter().map(|search| (search, BudgetShare::new(&shared))).collect();
     let scheduler = Scheduler { waiting: Mutex::new(waiting), slice, ending: OnceLock::new() };
@@ -76,6 +74,7 @@ pub(super) fn run(
         }
     });
     idle_threads.fetch_add(helpers, Relaxed);
+    *budget = shared.lock().expect("no search panics").budget.clone();
     // With no ending, every search has been dropped for lack of memory.
     scheduler.ending.into_inner().unwrap_or(Err(Limit::Memory))
 }
@@ -85,7 +84,7 @@ impl Scheduler<'_, '_> {
     fn run_slice(&self) -> ControlFlow<()> {
         let lock = || self.waiting.lock().expect("no search panics");
         let charged = |(scheduled, share): &(ScheduledSearch, BudgetShare)| {
-            scheduled.delay * self.slice + (scheduled.charge)(share.work)
+            scheduled.delay * self.slice + share.work
         };
         let (mut scheduled, mut share) = {
             let mut waiting = lock();

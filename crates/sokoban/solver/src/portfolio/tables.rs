@@ -1,17 +1,12 @@
 //! What is worked out once for a level, for all the searches to share.
 
-use std::sync::{Arc, Mutex, OnceLock};
-
-use rustc_hash::FxHashMap;
+use std::sync::{Arc, OnceLock};
 
 use super::meeting::MeetingTables;
 use crate::{
     heuristics::obstruction,
-    maze::{Cell, Maze, NO_CELL, PerCell, SearchDirection},
-    position::Position,
-    search::{
-        evaluator::Evaluator, feature_evaluator::FeatureEvaluator, packing_order::Preference,
-    },
+    maze::{Cell, Maze, PerCell, SearchDirection},
+    search::{evaluator::Evaluator, feature_evaluator::FeatureEvaluator},
 };
 
 pub(super) struct Tables<'a> {
@@ -19,8 +14,6 @@ pub(super) struct Tables<'a> {
     /// Each of these has one entry for each direction. Every search clones its evaluators.
     pub(super) evaluators: [Evaluator<'a>; 2],
     pub(super) meeting: MeetingTables,
-    /// The packing orders that some search has worked out.
-    pub(super) orders: Mutex<FxHashMap<(SearchDirection, Preference), Vec<Position>>>,
     /// These two are worked out by the first search that needs them.
     conflicts: [OnceLock<Arc<PerCell<Vec<Cell>>>>; 2],
     remoteness: [OnceLock<PerCell<u32>>; 2],
@@ -37,17 +30,9 @@ impl<'a> Tables<'a> {
             maze,
             evaluators: SearchDirection::BOTH.map(evaluator),
             meeting: MeetingTables::new(maze, Evaluator::CACHES * cache_bytes),
-            orders: Mutex::default(),
             conflicts: Default::default(),
             remoteness: Default::default(),
         }
-    }
-
-    pub(super) fn is_start_a_deadlock(&self) -> bool {
-        let mut evaluator = self.evaluators[SearchDirection::Forward as usize].clone();
-        let mut start = Position { pusher: self.maze.pusher, boxes: self.maze.boxes.clone() };
-        evaluator.normalise(&mut start);
-        evaluator.evaluate(&start, NO_CELL).is_none()
     }
 
     pub(super) fn features(&self, direction: SearchDirection) -> FeatureEvaluator<'a> {

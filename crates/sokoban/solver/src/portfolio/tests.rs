@@ -12,19 +12,16 @@ use proptest::{
 };
 use puzzle_testing::seeded;
 
-use super::{
-    configs::{Aim, FessConfig, GREEDY},
-    *,
-};
+use super::*;
 use crate::{
+    analysis::regions,
     budget::Clock,
-    heuristics::rating,
-    maze::SearchDirection,
+    maze::{NO_CELL, SearchDirection},
     moves,
     position::Position,
     search::{a_star, evaluator::Evaluator, transposition_table::TranspositionTable},
-    shared_budget::SharedBudget,
-    tests::{fewest_pushes, fewest_pushes_from, levels, unhurried},
+    shortcuts,
+    tests::{fewest_pushes, levels, unhurried},
 };
 use sokoban_rules::Game;
 
@@ -50,7 +47,10 @@ fn cases() -> Vec<Case> {
         let game = level.play();
         let Some(maze) = Maze::new(&game).unwrap() else { continue };
         let is_solvable = fewest_pushes(level.board()).is_some();
-        if Tables::new(&maze, 0).is_start_a_deadlock() {
+        let mut evaluator = Evaluator::new(&maze, SearchDirection::Forward, 0);
+        let mut start = Position { pusher: maze.pusher, boxes: maze.boxes.clone() };
+        evaluator.normalise(&mut start);
+        if evaluator.evaluate(&start, NO_CELL).is_none() {
             assert!(!is_solvable, "{level}");
         } else if !game.is_solved() {
             cases.push(Case { game, maze, is_solvable });
@@ -66,7 +66,7 @@ impl Case {
         assert_eq!(outcome.is_some(), self.is_solvable, "{search:?} on\n{}", self.game);
         if let Some(mut path) = outcome.clone() {
             let found = path.len();
-            moves::join(&self.maze, &mut path, || true);
+            shortcuts::shorten(&self.maze, &mut path, || true);
             assert!(path.len() <= found);
             assert!(
                 moves::play(self.game.clone(), &self.maze, &path, || Ok(())).unwrap().is_solved(),
@@ -87,37 +87,9 @@ fn each_search_alone_agrees_with_plain_search() {
         let tables = Tables::new(&case.maze, 0);
         for (index, scheduled) in searches(&tables, NO_PATIENCE).into_iter().enumerate() {
             case.check(
-                &scheduler::run(vec![scheduled], budget(), &0.into(), SLICE).unwrap(),
+                &scheduler::run(vec![scheduled], &mut budget(), &0.into(), SLICE).unwrap(),
                 index,
             );
-        }
-    }
-}
-
-#[test]
-fn each_config_of_fess_alone_agrees_with_plain_search() {
-    let configs = [
-        STRICT_PLAN,
-        GREEDY_PLAN,
-        UNPLANNED,
-        FessConfig { aim: Aim::Scatter, ranking: rating::open_and_tidy, policy: GREEDY },
-        FessConfig { aim: Aim::Meet, ranking: rating::direct, policy: GREEDY },
-    ];
-    for case in &*CASES {
-        let tables = Tables::new(&case.maze, 0);
-        for (direction, config) in iproduct!(SearchDirection::BOTH, configs) {
-            let shared = SharedBudget::new(budget());
-            let share = &mut BudgetShare::new(&shared);
-            let mut pair = Pair::new(&tables, Pcg32::seed_from_u64(0));
-            // This search never gets a turn. It only gives the other something to aim at.
-            pair.start(direction.reversed(), UNPLANNED);
-            pair.start(direction, config);
-            let outcome = loop {
-                if let Break(outcome) = pair.advance(direction, share).unwrap() {
-                    break outcome;
-                }
-            };
-            case.check(&outcome, (direction, config));
         }
     }
 }
@@ -130,8 +102,12 @@ fn searches_that_meet_and_learn_together_agree_with_plain_search() {
     {
         let tables = Tables::new(&case.maze, cache_bytes);
         let idle_threads = AtomicUsize::new(helpers);
-        let outcome =
-            scheduler::run(searches(&tables, NO_PATIENCE), budget(), &idle_threads, TINY_SLICE);
+        let outcome = scheduler::run(
+            searches(&tables, NO_PATIENCE),
+            &mut budget(),
+            &idle_threads,
+            TINY_SLICE,
+        );
         case.check(&outcome.unwrap(), (helpers, cache_bytes));
         assert_eq!(idle_threads.load(Relaxed), helpers);
     }
@@ -172,8 +148,42 @@ fn a_box_is_not_parked_where_it_need_not_stop() {
     let maze = Maze::new(&level.play()).unwrap().unwrap();
     let mut path = a_star::search(&maze, &mut budget()).unwrap().unwrap();
     assert_eq!(path.len(), 5);
-    moves::join(&maze, &mut path, || true);
+    shortcuts::shorten(&maze, &mut path, || true);
     assert_eq!(path.len(), 2);
+}
+
+#[test]
+fn boxes_that_stand_together_are_pushed_one_after_another() {
+    let level: crate::Level = "20#|#.$8-@5-$.#|#.$14-$.#|20#".parse().unwrap();
+    let game = level.play();
+    let maze = Maze::new(&game).unwrap().unwrap();
+    let mut path = regions::starts(&maze, SearchDirection::Forward);
+    // Top left, top right, bottom left, bottom right.
+    for (&from, &to) in maze.boxes.iter().zip(&maze.goals) {
+        path.push(moves::Router::new(&maze).arrivals(&path[path.len() - 1], from, to).remove(0));
+    }
+    let moves =
+        |path: &[Position]| moves::play(game.clone(), &maze, path, || Ok(())).unwrap().moves();
+    let zigzag = moves(&path);
+    shortcuts::shorten(&maze, &mut path, || true);
+    assert!(moves(&path) + 10 < zigzag, "{} of {zigzag}", moves(&path));
+}
+
+#[test]
+fn nothing_that_the_searches_learn_rejects_a_position_of_a_known_solution() {
+    for (maze, path) in built_in() {
+        let tables = Tables::new(&maze, AMPLE_CACHE);
+        for scheduled in searches(&tables, NO_PATIENCE) {
+            scheduler::run(vec![scheduled], &mut budget(), &0.into(), SLICE).unwrap();
+        }
+        let mut evaluator = tables.evaluators[SearchDirection::Forward as usize].clone();
+        for mut position in path {
+            evaluator.normalise(&mut position);
+            assert!(
+                position.boxes.iter().all(|&moved| evaluator.evaluate(&position, moved).is_some())
+            );
+        }
+    }
 }
 
 #[test]
@@ -191,12 +201,10 @@ fn a_learned_deadlock_is_lost_to_plain_search_too() {
             let moved = position.boxes[0];
             if evaluator.is_learned_deadlock(&position, moved) {
                 learned += 1;
-                let boxes = position.boxes.iter().map(|&cell| maze.places[cell]).collect();
-                assert_eq!(
-                    fewest_pushes_from(game.board(), maze.places[pusher], boxes),
-                    None,
-                    "{game}"
-                );
+                let mut board = game.board().clone();
+                board.boxes = position.boxes.iter().map(|&cell| maze.places[cell]).collect();
+                board.pushers = vec![maze.places[pusher]];
+                assert_eq!(fewest_pushes(&board), None, "{board}");
             }
             evaluator.evaluate(&position, moved);
         }
@@ -222,7 +230,7 @@ fn a_search_that_runs_out_of_memory_leaves_it_to_the_others() {
     let maze = Maze::new(&level.play()).unwrap().unwrap();
     let tables = Tables::new(&maze, 0);
     let run = |searches| {
-        let budget = unhurried().memory_limit(MEMORY).budget(Clock::start());
+        let budget = &mut unhurried().memory_limit(MEMORY).budget(Clock::start());
         scheduler::run(searches, budget, &0.into(), SLICE)
     };
     assert_eq!(run(vec![scheduled(0, Hoarder(1))]), Err(Limit::Memory));
@@ -231,5 +239,5 @@ fn a_search_that_runs_out_of_memory_leaves_it_to_the_others() {
 }
 
 fn scheduled<'a>(delay: u64, search: impl Search + 'a) -> ScheduledSearch<'a> {
-    ScheduledSearch { search: Box::new(search), delay, charge: |work| work }
+    ScheduledSearch { search: Box::new(search), delay }
 }

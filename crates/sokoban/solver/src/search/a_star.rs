@@ -86,16 +86,17 @@ pub(crate) struct AStar<'a> {
 
 /// The positions of a solution with the fewest pushes, or `None` if there is no solution.
 pub(crate) fn search(maze: &Maze, budget: &mut Budget) -> Result<Option<Vec<Position>>, Limit> {
-    let cache_bytes = budget.reserve_caches(Evaluator::CACHES)?;
-    let evaluator = |direction| Evaluator::new(maze, direction, cache_bytes);
-    let mut a_star = AStar::new(SearchDirection::BOTH.map(evaluator), Order::FewestPushes);
-    loop {
-        budget.spend(a_star.bytes())?;
-        budget.progress.lower_bound = Some(a_star.bound());
-        if let Break(solution) = a_star.step() {
-            return Ok(solution);
+    budget.with_caches(Evaluator::CACHES, |budget, cache_bytes| {
+        let evaluator = |direction| Evaluator::new(maze, direction, cache_bytes);
+        let mut a_star = AStar::new(SearchDirection::BOTH.map(evaluator), Order::FewestPushes);
+        loop {
+            budget.spend(a_star.bytes())?;
+            budget.progress.lower_bound = Some(a_star.bound());
+            if let Break(solution) = a_star.step() {
+                return Ok(solution);
+            }
         }
-    }
+    })
 }
 
 impl<'a> AStar<'a> {
@@ -157,7 +158,7 @@ impl<'a> AStar<'a> {
 
 impl<'a> Search<'a> {
     fn new(mut evaluator: Evaluator<'a>, order: Order) -> Self {
-        evaluator.matching.keeps_prices = true;
+        evaluator.matching.is_incremental = true;
         let maze = evaluator.maze;
         let direction = evaluator.direction;
         let mut search = Self {

@@ -132,7 +132,7 @@ impl<'a> Evaluator<'a> {
                 }
             }
         }
-        let bound = self.matching.solve(&rows(maze, &self.distances, position))?;
+        let bound = self.matching.solve(&position.boxes, &rows(maze, &self.distances, position))?;
         Some(Evaluation { bound, boxes_to_try: fence.unwrap_or_else(|| position.boxes.clone()) })
     }
 

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     analysis::{
-        macro_moves::{MoveGenerator, other_regions},
+        macro_moves::{MoveGenerator, Stop, other_regions},
         regions::REACHED,
     },
     heuristics::{
@@ -46,6 +46,8 @@ pub(crate) struct FeatureEvaluator<'a> {
     is_wanted: PerCell<bool>,
     /// Whether a box on each cell counts as being in a door.
     is_door: PerCell<bool>,
+    /// The cells whose boxes are left alone.
+    is_finished: PerCell<bool>,
     conflicts: Arc<PerCell<Vec<Cell>>>,
     generator: MoveGenerator,
 }
@@ -59,13 +61,15 @@ impl<'a> FeatureEvaluator<'a> {
             ranking: rating::packing_first,
             is_wanted: evaluator.is_target.clone(),
             is_door: maze.table(false),
+            is_finished: maze.table(false),
             conflicts,
             generator: MoveGenerator::new(maze),
             evaluator,
         }
     }
 
-    pub(crate) fn steer(&mut self, objective: Objective, ranking: Ranking) {
+    /// With any `finished` boxes, some moves are left out, so running out of them proves nothing.
+    pub(crate) fn steer(&mut self, objective: Objective, ranking: Ranking, finished: &[Cell]) {
         let maze = self.evaluator.maze;
         self.is_wanted.clone_from(match &objective {
             Objective::Meet(waypoint) => &waypoint.has_box,
@@ -78,6 +82,10 @@ impl<'a> FeatureEvaluator<'a> {
                 _ => obstruction::is_door(maze, cell),
             };
         }
+        self.is_finished = maze.set(finished);
+        // These objectives make no estimates from the level's own matching.
+        self.evaluator.matching.is_incremental =
+            matches!(objective, Objective::Scatter(_) | Objective::Meet(_));
         self.objective = objective;
         self.ranking = ranking;
     }
@@ -142,7 +150,10 @@ impl Guide for FeatureEvaluator<'_> {
         let distance = distance.unwrap_or(0);
 
         generator.lifted.forget_position();
-        for from in evaluation.boxes_to_try {
+        // The fence of a PI-corral has to move, even if it is finished.
+        let is_fence = evaluation.boxes_to_try.len() < boxes.len();
+        let may_move = |&cell: &Cell| is_fence || !self.is_finished[cell];
+        for from in evaluation.boxes_to_try.into_iter().filter(may_move) {
             let direction = evaluator.direction;
             generator.explore(maze, direction, &evaluator.regions, from, &distances.is_live);
             if generator.stops.is_empty() {
@@ -157,7 +168,11 @@ impl Guide for FeatureEvaluator<'_> {
             for &cell in &self.conflicts[from] {
                 conflicts_at[cell] -= 1;
             }
-            for stop in &generator.stops {
+            // A long way to a cell that only cuts the floor in two is seldom of use. Single pushes
+            // still lead there.
+            let is_promising =
+                |stop: &&Stop| stop.shifts == 1 || stop.parts == 1 || self.is_wanted[stop.cell];
+            for stop in generator.stops.iter().filter(is_promising) {
                 let macro_move = stop.macro_move(maze, from);
                 let row = distances.beside(stop.cell, stop.side);
                 if row.iter().all(|&distance| distance == UNREACHABLE)
@@ -169,9 +184,7 @@ impl Guide for FeatureEvaluator<'_> {
                 let share =
                     objective.share(evaluator, stop.cell, |to| to.beside(stop.cell, stop.side));
                 let is_astray = share >= i32::from(UNREACHABLE);
-                let mobility =
-                    generator.lifted.mobility(maze, &evaluator.regions, stop.cell, stop.side)
-                        as i16;
+                let mobility = generator.mobility(maze, &evaluator.regions, stop) as i16;
                 let rating = (self.ranking)(&Features {
                     out_of_plan: out_of_plan + i16::from(is_astray),
                     steps_left,
@@ -201,8 +214,8 @@ impl Guide for FeatureEvaluator<'_> {
         }))
     }
 
-    fn reached(&self) -> &[Cell] {
-        self.evaluator.regions.cells(REACHED)
+    fn reached(&self) -> Option<&[Cell]> {
+        Some(self.evaluator.regions.cells(REACHED))
     }
 }
 

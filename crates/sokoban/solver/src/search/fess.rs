@@ -19,7 +19,7 @@ use std::{
 
 use super::{
     guide::{ADVICE, Advisors, Choice, FeatureCell, FeatureVector, Guide},
-    novelty::{Memory, NoveltyTest},
+    novelty::Memory,
     transposition_table::{Id, TranspositionTable},
 };
 use crate::{
@@ -36,7 +36,7 @@ const UNLIKELY: u16 = 3;
 /// The tries that a feature cell gets in one turn to find a new position that is no deadlock.
 const TRIES_PER_TURN: usize = 16;
 /// How many of a position's moves are queued at first.
-const FIRST_BATCH: usize = 4;
+const FIRST_BATCH: usize = 16;
 /// Each later batch multiplies the number that have been queued by this.
 const BATCH_GROWTH: usize = 4;
 
@@ -46,7 +46,6 @@ pub(crate) struct Policy {
     pub(crate) advisors: Advisors,
     /// Whether the best feature cell gets every other turn, and not just one in each round.
     pub(crate) is_greedy: bool,
-    pub(crate) novelty: NoveltyTest,
 }
 
 /// An entry in the queue of a feature cell. The least goes first.
@@ -80,7 +79,7 @@ pub(crate) struct Fess<R> {
     /// How many entries all the queues hold.
     waiting: usize,
     /// What each feature cell has seen.
-    memory: Memory<FeatureCell>,
+    memory: Memory,
     /// The moves of the position last rated.
     choices: Vec<Choice<R>>,
     /// The best position so far.
@@ -101,7 +100,7 @@ impl<R: FeatureVector> Fess<R> {
             round: FeatureCell::WORST,
             is_extra_turn: false,
             waiting: 0,
-            memory: Memory::new(policy.novelty, guide.maze().next.0.len()),
+            memory: Memory::new(guide.maze().next.0.len()),
             choices: Vec::new(),
             best: None,
         };
@@ -184,8 +183,10 @@ impl<R: FeatureVector> Fess<R> {
         // A worse position stays in the feature cell that it came from, so that only progress earns
         // a turn of its own.
         let feature_cell = self.turn.min(own.feature_cell());
-        let novelty = self.memory.learn(feature_cell, position, guide.reached(), moved);
-        let weight = weight.saturating_sub(novelty);
+        let novelty = guide
+            .reached()
+            .map(|reached| self.memory.learn(feature_cell, position, reached, moved));
+        let weight = weight.saturating_sub(novelty.unwrap_or(0));
         for advice in self.policy.advisors.advise(own, &self.choices) {
             self.queue(feature_cell, weight, id, advice[0], Work::of(&advice));
         }

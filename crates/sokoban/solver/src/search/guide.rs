@@ -54,8 +54,10 @@ pub(crate) trait Guide {
         choices: &mut Vec<Choice<Self::Rating>>,
     ) -> Option<Self::Rating>;
 
-    /// Where the pusher can walk in the position last rated.
-    fn reached(&self) -> &[Cell];
+    /// Where the pusher can walk in the position last rated, if this game rewards novelty.
+    fn reached(&self) -> Option<&[Cell]> {
+        None
+    }
 }
 
 /// Who picks the moves that go first.

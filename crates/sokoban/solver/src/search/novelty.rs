@@ -5,17 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
+use super::guide::FeatureCell;
 use crate::{budget::hash_table_bytes, maze::Cell, position::Position};
-
-/// What a search counts as new.
-#[derive(Debug, Clone, Copy)]
-pub(crate) enum NoveltyTest {
-    Off,
-    /// The pusher can reach a new cell.
-    Floor,
-    /// That, or a box on a new cell, is worth double. Two boxes on a new pair of cells count too.
-    FloorAndBoxes,
-}
 
 /// What can be true of a cell.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -26,42 +17,37 @@ enum Fact {
     HasBoxWith(Cell),
 }
 
-/// What has been seen. Positions are only compared with those of the same `Group`.
-pub(crate) struct Memory<Group> {
-    test: NoveltyTest,
+/// What has been seen. Positions are only compared with those of the same feature cell.
+pub(crate) struct Memory {
     /// The cells that each fact has been true of.
-    seen: FxHashMap<(Group, Fact), Vec<bool>>,
+    seen: FxHashMap<(FeatureCell, Fact), Vec<bool>>,
     /// The length of each of those lists.
     cells: usize,
 }
 
-impl<Group: Copy + Eq + std::hash::Hash> Memory<Group> {
-    pub(crate) fn new(test: NoveltyTest, cells: usize) -> Self {
-        Self { test, seen: FxHashMap::default(), cells }
+impl Memory {
+    pub(crate) fn new(cells: usize) -> Self {
+        Self { seen: FxHashMap::default(), cells }
     }
 
-    /// Remembers `position`, in which a box has just `moved`, and says how new it was: 0, 1 or 2.
+    /// Remembers `position`, in which a box has just `moved`, and says how new it was.
+    ///
+    /// The pusher or a box on a new cell is worth 2, and two boxes on a new pair of cells 1.
     pub(crate) fn learn(
         &mut self,
-        group: Group,
+        group: FeatureCell,
         position: &Position,
         reached: &[Cell],
         moved: Cell,
     ) -> u16 {
-        match self.test {
-            NoveltyTest::Off => 0,
-            NoveltyTest::Floor => u16::from(self.note(group, Fact::IsReached, reached)),
-            NoveltyTest::FloorAndBoxes => {
-                let has_new_floor = self.note(group, Fact::IsReached, reached);
-                let has_new_box = self.note(group, Fact::HasBox, &position.boxes);
-                let has_new_pair = self.note(group, Fact::HasBoxWith(moved), &position.boxes);
-                if has_new_floor || has_new_box { 2 } else { u16::from(has_new_pair) }
-            }
-        }
+        let has_new_floor = self.note(group, Fact::IsReached, reached);
+        let has_new_box = self.note(group, Fact::HasBox, &position.boxes);
+        let has_new_pair = self.note(group, Fact::HasBoxWith(moved), &position.boxes);
+        if has_new_floor || has_new_box { 2 } else { u16::from(has_new_pair) }
     }
 
     /// Whether `fact` is new for any of `cells`.
-    fn note(&mut self, group: Group, fact: Fact, cells: &[Cell]) -> bool {
+    fn note(&mut self, group: FeatureCell, fact: Fact, cells: &[Cell]) -> bool {
         let seen = self.seen.entry((group, fact)).or_insert_with(|| vec![false; self.cells]);
         let mut is_new = false;
         for &cell in cells {
@@ -72,7 +58,7 @@ impl<Group: Copy + Eq + std::hash::Hash> Memory<Group> {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        hash_table_bytes::<((Group, Fact), Vec<bool>)>(self.seen.capacity())
+        hash_table_bytes::<((FeatureCell, Fact), Vec<bool>)>(self.seen.capacity())
             + self.seen.len() * self.cells
     }
 }

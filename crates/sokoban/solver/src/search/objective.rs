@@ -1,7 +1,7 @@
 //! What a FESS search is steered toward.
 //!
 //! This only changes the order of the moves. What is pruned depends on the level's own targets,
-//! so a search that runs out of moves has proved the level unsolvable, whatever its objective.
+//! so a search that runs out of moves has proved its start lost, whatever its objective.
 
 use super::evaluator::{self, Evaluator};
 use crate::{
@@ -36,10 +36,12 @@ pub(crate) struct Waypoint {
 
 impl Objective {
     pub(crate) fn meet(maze: &Maze, direction: SearchDirection, waypoint: &Position) -> Self {
+        let mut matching = Matching::default();
+        matching.is_incremental = true;
         Self::Meet(Box::new(Waypoint {
             has_box: maze.set(&waypoint.boxes),
             distances: Distances::to(maze, direction, &waypoint.boxes),
-            matching: Matching::default(),
+            matching,
         }))
     }
 
@@ -58,7 +60,7 @@ impl Objective {
             Self::Meet(waypoint) => {
                 evaluator.work += position.boxes.len().pow(2);
                 let rows = evaluator::rows(evaluator.maze, &waypoint.distances, position);
-                waypoint.matching.solve(&rows).map(|total| total as i32)
+                waypoint.matching.solve(&position.boxes, &rows).map(|total| total as i32)
             }
         }
     }

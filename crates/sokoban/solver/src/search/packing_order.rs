@@ -7,17 +7,18 @@
 use std::mem;
 
 use itertools::Itertools;
+use rand::{RngExt, seq::IndexedRandom};
+use rand_pcg::Pcg32;
 
 use super::{
     fess::{Fess, Policy},
     guide::{Advisors, Choice, FeatureCell, FeatureVector, Guide},
-    novelty::NoveltyTest,
 };
 use crate::{
     analysis::{
         biconnected::BiconnectedComponents,
         macro_moves::{MoveGenerator, Stop, other_regions},
-        regions::{self, REACHED, Regions},
+        regions::{self, Regions},
     },
     heuristics::distances::{self, UNREACHABLE},
     maze::{Cell, Maze, PerCell, SearchDirection, WALL},
@@ -29,19 +30,26 @@ const GONE: Cell = 1 << 15;
 /// When the search stops. Its best position by then still orders the targets that it has emptied.
 const MAX_TURNS: usize = 3000;
 
-/// Which box leaves first and by which exit, where there is a choice.
+/// Up to this much is added at random to how much a box is preferred.
+const NOISE: i16 = 8;
+
+/// Which box leaves first, and so is packed last.
 ///
-/// The relaxed game cannot tell which of its solutions suits the real one, so several are tried.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Preference {
-    /// The box with the most ways out, by the exit that is farthest from the targets.
+/// The relaxed game cannot tell which of its solutions suits the real one. So this, and the choice
+/// of exit, are picked at random for each order.
+#[derive(Clone, Copy)]
+enum FirstOut {
     MostWays,
-    /// The same box, by the exit that is nearest to it.
-    NearestExit,
-    /// The box with the shortest way out, by the farthest exit.
     ShortestWay,
-    /// The box that can get farthest from the targets, by that exit.
     FarthestExit,
+    Any,
+}
+
+/// Which exit a box leaves by.
+#[derive(Clone, Copy)]
+enum WayOut {
+    Nearest,
+    FarthestFromTargets,
 }
 
 /// Less is better, and the most important feature comes first.
@@ -74,11 +82,11 @@ pub(crate) struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    pub(crate) fn new(maze: &'a Maze, direction: SearchDirection, preference: Preference) -> Self {
-        let mut guide = Unpacking::new(maze, direction, preference);
-        let policy =
-            Policy { advisors: Advisors::EachFeature, is_greedy: false, novelty: NoveltyTest::Off };
-        let search = Fess::new(&mut guide, policy, regions::starts(maze, direction.reversed()));
+    pub(crate) fn new(maze: &'a Maze, direction: SearchDirection, random: &mut Pcg32) -> Self {
+        let mut guide = Unpacking::new(maze, direction, random);
+        let starts = regions::starts(maze, direction.reversed());
+        let policy = Policy { advisors: Advisors::EachFeature, is_greedy: false };
+        let search = Fess::new(&mut guide, policy, starts);
         Self { guide, search, turns: 0 }
     }
 
@@ -124,7 +132,9 @@ struct Unpacking<'a> {
     maze: &'a Maze,
     /// The reverse of the direction that is planned for.
     direction: SearchDirection,
-    preference: Preference,
+    first_out: FirstOut,
+    way_out: WayOut,
+    noise: PerCell<i16>,
     is_target: PerCell<bool>,
     /// How far each cell is from the nearest target.
     remoteness: PerCell<u16>,
@@ -135,7 +145,9 @@ struct Unpacking<'a> {
 }
 
 impl<'a> Unpacking<'a> {
-    fn new(maze: &'a Maze, planned: SearchDirection, preference: Preference) -> Self {
+    fn new(maze: &'a Maze, planned: SearchDirection, random: &mut Pcg32) -> Self {
+        use FirstOut::{Any, FarthestExit, MostWays, ShortestWay};
+
         let direction = planned.reversed();
         let mut components = BiconnectedComponents::new(maze);
         components.analyse(maze, [maze.pusher], |cell| cell != WALL);
@@ -144,7 +156,15 @@ impl<'a> Unpacking<'a> {
         Self {
             maze,
             direction,
-            preference,
+            first_out: *[MostWays, MostWays, ShortestWay, FarthestExit, Any]
+                .choose(random)
+                .expect("there are options"),
+            way_out: if random.random_ratio(1, 3) {
+                WayOut::Nearest
+            } else {
+                WayOut::FarthestFromTargets
+            },
+            noise: PerCell(maze.next.0.iter().map(|_| random.random_range(0..NOISE)).collect()),
             is_target: maze.set(maze.targets(planned)),
             remoteness,
             is_live: PerCell(
@@ -159,20 +179,22 @@ impl<'a> Unpacking<'a> {
         i16::try_from(self.remoteness[stop.cell]).unwrap_or(i16::MAX)
     }
 
-    /// How the box that was last explored would vanish, if it can reach an exit.
-    fn departure(&self, is_exit: &PerCell<bool>) -> Option<Departure> {
+    /// How the box on `from`, which was last explored, would vanish, if it can reach an exit.
+    fn departure(&self, from: Cell, is_exit: &PerCell<bool>) -> Option<Departure> {
         let exits = || self.generator.stops.iter().filter(|stop| is_exit[stop.cell]);
         let nearest = *exits().next()?;
-        let farthest = *exits().max_by_key(|stop| self.remoteness(stop))?;
-        let ways = || exits().unique_by(|stop| stop.cell).count() as i16;
-        let (exit, urgency) = match self.preference {
-            Preference::MostWays => (farthest, ways()),
-            Preference::NearestExit => (nearest, ways()),
-            Preference::ShortestWay => {
-                (farthest, -i16::try_from(nearest.shifts).unwrap_or(i16::MAX))
-            }
-            Preference::FarthestExit => (farthest, self.remoteness(&farthest)),
+        let exit = match self.way_out {
+            WayOut::Nearest => nearest,
+            WayOut::FarthestFromTargets => *exits().max_by_key(|stop| self.remoteness(stop))?,
         };
+        let preference = match self.first_out {
+            FirstOut::MostWays => exits().unique_by(|stop| stop.cell).count() as i16,
+            FirstOut::ShortestWay => -i16::try_from(nearest.shifts).unwrap_or(i16::MAX),
+            FirstOut::FarthestExit => self.remoteness(&exit),
+            FirstOut::Any => 0,
+        };
+        // The noise can only swap boxes that are nearly alike.
+        let urgency = preference.saturating_mul(NOISE / 2).saturating_add(self.noise[from]);
         Some(Departure { exit, shifts: nearest.shifts, urgency })
     }
 }
@@ -218,14 +240,14 @@ impl Guide for Unpacking<'_> {
             self.generator.explore(maze, self.direction, &self.regions, from, &self.is_live);
             let others = other_regions(maze, &self.regions, from);
             let packed = packed - i16::from(self.is_target[from]);
-            if let Some(Departure { exit, shifts, urgency }) = self.departure(&is_exit) {
+            if let Some(Departure { exit, shifts, urgency }) = self.departure(from, &is_exit) {
                 let macro_move = MacroMove { to: exit.cell + GONE, ..exit.macro_move(maze, from) };
                 choices.push(Choice {
                     rating: UnpackingRating {
                         left: left - 1,
                         packed,
                         regions: others + 1,
-                        tie_break: -urgency,
+                        tie_break: urgency.saturating_neg(),
                     },
                     shifts,
                     macro_move,
@@ -257,9 +279,5 @@ impl Guide for Unpacking<'_> {
             }));
         }
         Some(UnpackingRating { left, packed, regions, tie_break: 0 })
-    }
-
-    fn reached(&self) -> &[Cell] {
-        self.regions.cells(REACHED)
     }
 }

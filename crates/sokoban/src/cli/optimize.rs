@@ -172,6 +172,7 @@ pub(super) fn shorten(optimizer: Optimizer, solution: &Replay, monitor: &Monitor
     Outcome {
         verdict: Verdict::Solved(optimized.solution),
         proven_fewest: None,
+        positions: None,
         optimization: Some(Optimization { original, limit: optimized.limit }),
         is_interrupted: monitor.is_interrupted(),
     }

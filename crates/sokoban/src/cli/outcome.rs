@@ -39,6 +39,8 @@ pub(super) struct Outcome {
     pub(super) verdict: Verdict,
     /// The count that the solver has proved no solution can have fewer of.
     pub(super) proven_fewest: Option<Metric>,
+    /// The positions that the solver had examined at its last report, if it ran.
+    pub(super) positions: Option<u64>,
     /// If the optimizer had the solution.
     pub(super) optimization: Option<Optimization>,
     /// Whether the user cut the work short, which the library reports as the time limit.
@@ -74,6 +76,9 @@ impl Outcome {
             "pushes": solution.map(Replay::pushes),
             "seconds": time.as_micros() as f64 / 1e6,
         });
+        if let Some(positions) = self.positions {
+            object["positions"] = json!(positions);
+        }
         if let Some(metric) = self.proven_fewest {
             object["proven_fewest"] = json!(name(metric));
         }

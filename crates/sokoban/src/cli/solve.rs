@@ -103,6 +103,7 @@ impl Plan {
             let watcher = |progress| monitor.report(Activity::Solving(progress, self.metric));
             solver.solve_helped(level, &watcher, &monitor.idle_threads)
         };
+        let positions = Some(monitor.positions());
         let is_proven = self.is_optimal && matches!(verdict, Verdict::Solved(_));
         let proven_fewest = is_proven.then_some(self.metric);
         let mut optimization = None;
@@ -116,12 +117,19 @@ impl Plan {
             if proven_fewest != Some(Metric::Moves) {
                 return Outcome {
                     proven_fewest,
+                    positions,
                     ..optimize::shorten(optimizer, solution, monitor)
                 };
             }
             optimization = Some(Optimization { original: Score::of(solution.game()), limit: None });
         }
-        Outcome { verdict, proven_fewest, optimization, is_interrupted: monitor.is_interrupted() }
+        Outcome {
+            verdict,
+            proven_fewest,
+            positions,
+            optimization,
+            is_interrupted: monitor.is_interrupted(),
+        }
     }
 }
 

@@ -93,6 +93,14 @@ impl Monitor {
         if self.is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
+    /// How many positions the solver has reported.
+    pub(super) fn positions(&self) -> u64 {
+        match self.activity() {
+            Some(Activity::Solving(progress, _)) => progress.positions,
+            _ => 0,
+        }
+    }
+
     fn activity(&self) -> Option<Activity> {
         *self.activity.lock().unwrap_or_else(PoisonError::into_inner)
     }

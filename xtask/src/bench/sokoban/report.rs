@@ -42,6 +42,9 @@ pub(super) fn comparison(run: &Run, earlier: &Run) -> String {
         return report + "no level is solved in both\n";
     }
 
+    let is_counted = pairs.iter().all(|(new, old)| new.positions.min(old.positions) > 0);
+    let ratios = pairs.iter().map(|(new, old)| new.positions as f64 / old.positions as f64);
+    let work = is_counted.then(|| geometric_mean(ratios));
     let (new, old): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
     let ratio = |count: fn(&Length) -> u64| {
         // A level that starts solved takes no moves, and counts as a tie.
@@ -60,7 +63,11 @@ pub(super) fn comparison(run: &Run, earlier: &Run) -> String {
     report += "\n";
     report +=
         &table([&format!("{} solved in both", new.len()), ">seconds", ">moves", ">pushes"], rows);
-    report + "the ratios of moves and pushes are geometric means over the levels\n"
+    report += "the ratios of moves and pushes are geometric means over the levels\n";
+    report
+        + &work.map_or_else(String::new, |ratio| {
+            format!("by that mean, this run examines {ratio:.3} of the positions\n")
+        })
 }
 
 fn seconds(attempts: &[&Attempt]) -> f64 {
@@ -100,7 +107,7 @@ mod tests {
     fn run(moves: &[u64]) -> Run {
         let row = |(&moves, level)| {
             let status = if moves > 0 { "solved" } else { "gave-up" };
-            json!({ "level": level, "status": status, "moves": moves, "pushes": 2, "seconds": 1 })
+            json!({ "level": level, "status": status, "moves": moves, "pushes": 2, "seconds": 1, "positions": moves * moves })
         };
         Run::read(&Input::built_in("run", &moves.iter().zip(1..).map(row).join("\n"))).unwrap()
     }
@@ -117,6 +124,7 @@ mod tests {
             "this run 2.00 15 4",
             "the other 2.00 30 4",
             "ratio 1.000 0.500 1.000",
+            "by that mean, this run examines 0.250 of the positions",
         ] {
             assert!(lines.iter().any(|line| line == expected), "{expected} in\n{report}");
         }

@@ -11,6 +11,8 @@ pub(super) struct Run(pub(super) BTreeMap<u64, Attempt>);
 
 pub(super) struct Attempt {
     pub(super) seconds: f64,
+    /// Unlike the seconds, these are the same in every run on one thread. The optimizer gives none.
+    pub(super) positions: u64,
     pub(super) solution: Option<Length>,
 }
 
@@ -46,5 +48,9 @@ fn attempt(line: &str) -> Option<(u64, Attempt)> {
     if row["status"].as_str()? == "solved" {
         solution = Some(Length { moves: row["moves"].as_u64()?, pushes: row["pushes"].as_u64()? });
     }
-    Some((row["level"].as_u64()?, Attempt { seconds: row["seconds"].as_f64()?, solution }))
+    let positions = row["positions"].as_u64().unwrap_or(0);
+    Some((
+        row["level"].as_u64()?,
+        Attempt { seconds: row["seconds"].as_f64()?, positions, solution },
+    ))
 }

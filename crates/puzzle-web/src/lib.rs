@@ -21,7 +21,7 @@ use crate::{
     grids::{Answers, Attempt, Input, Judgement, Puzzle, Unknown},
     problem::Problem,
     sokoban::{
-        collection::{self, LevelFile, LevelList, Listing},
+        collection::{self, LevelFile, LevelList, Listing, NewLevel, NewLevelRequest},
         play::{Choice, OpenLevel, Outcome, Turn},
         progress::{self, Documents, Merged},
         search::{Finding, Found, Order, Question},
@@ -42,6 +42,7 @@ enum Task {
 
     OpenLevels {},
     ListLevels(Listing),
+    NewLevel(NewLevelRequest),
     StartLevel(Choice),
     TakeTurn(Turn),
     Advise(Question),
@@ -70,6 +71,7 @@ enum Reply {
 
     OpenLevels(LevelFile),
     ListLevels(LevelList),
+    NewLevel(NewLevel),
     StartLevel(OpenLevel),
     TakeTurn(Outcome),
     Advise(Finding),
@@ -112,6 +114,7 @@ fn dispatch(task: Task, file: &[u8]) -> Result<Reply> {
 
         Task::OpenLevels {} => Reply::OpenLevels(collection::open(file)?),
         Task::ListLevels(listing) => Reply::ListLevels(listing.list()?),
+        Task::NewLevel(request) => Reply::NewLevel(request.generate()?),
         Task::StartLevel(choice) => Reply::StartLevel(choice.start()?),
         Task::TakeTurn(turn) => Reply::TakeTurn(turn.take()?),
         Task::Advise(question) => Reply::Advise(question.advise()?),

@@ -46,12 +46,13 @@
 //!
 //! # Where things are
 //!
-//! This crate is the binary, and gathers three libraries under one name.
+//! This crate is the binary, and gathers its libraries under one name.
 //!
 //! | Folder | Crate | Holds |
 //! |---|---|---|
 //! | `rules/` | [`sokoban_rules`] | Boards, steps, the game, the verifier and the file formats |
-//! | `solver/` | [`sokoban_solver`] | The searches, deadlocks and the optimizer |
+//! | `solver/` | [`sokoban_solver`] | The searches, deadlocks, explanations and the optimizer |
+//! | `generator/` | `sokoban_generator` | New levels, each with its fewest pushes |
 //! | `play/` | `sokoban_play` | A round, hints, collections, progress and the visualizer's state |
 //! | `src/cli/` | this one | The commands and the terminal screens |
 

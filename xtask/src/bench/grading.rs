@@ -114,7 +114,7 @@ pub(super) fn measure_round_trip() -> Result<Value, Failure> {
 
 /// Builds `sokoban` for release, which puts it beside this program. `cargo run` would add its own
 /// time to every run.
-fn built_program() -> Result<PathBuf, Failure> {
+pub(super) fn built_program() -> Result<PathBuf, Failure> {
     let mut build = cargo::command("build --quiet --release --package sokoban");
     if cargo::exit_code(build.current_dir(root()))? != Some(0) {
         return Err(Failure::new("cannot build sokoban"));

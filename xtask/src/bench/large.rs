@@ -8,7 +8,7 @@ use puzzle_core::table;
 use serde_json::{Value, json};
 
 use super::{
-    grading,
+    generating, grading,
     shapes::{ORDINARY, SHAPES, Shape},
     timing::{median, timed},
 };
@@ -46,6 +46,9 @@ pub(super) fn run(only: &str, json: bool) -> Result<Status, Failure> {
     }
     if is_wanted(["sokoban", grading::ROUND_TRIP]) {
         rows.push(progress::watch(grading::ROUND_TRIP, |_| grading::measure_round_trip())?);
+    }
+    for job in generating::JOBS.iter().filter(|job| is_wanted(["sokoban", job.name])) {
+        rows.push(progress::watch(job.name, |_| job.row())?);
     }
     if rows.is_empty() {
         return Err(Failure::new("no puzzle or shape has such a name"));

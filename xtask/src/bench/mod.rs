@@ -1,5 +1,6 @@
 //! `bench`: measures speed, always in an optimised build.
 
+mod generating;
 mod grading;
 mod large;
 mod official;

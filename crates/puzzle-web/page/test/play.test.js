@@ -90,6 +90,32 @@ test("a lost position is pointed out, until it is undone", async () => {
   await page.waitForSelector("#game-panel[data-state=open]");
 });
 
+test("a lost position marks its stuck box, and one key goes back to where it could be won", async () => {
+  const page = await open(playLink(ROOM));
+  await type(page, ..."ssdwaw");
+  await page.waitForSelector("#game[aria-label*='The box at row 1, column 2 is stuck']");
+  await type(page, "d", "b");
+  await sees(page, "#game-status", "Went back 2 pushes, to the last position that can be won.");
+  await page.reload();
+  await sees(page, "#score", "3 moves, 0 pushes");
+});
+
+test("each new level of a grade is another, and is kept", async () => {
+  const page = await open("#play");
+  for (const [grade, title] of [
+    ["Easy", "Easy 1"],
+    ["Easy", "Easy 2"],
+    ["Hard", "Hard 1"],
+  ]) {
+    await press(page, grade);
+    await sees(page, "#level-title", title);
+  }
+  await page.reload();
+  await sees(page, "#level-title", "Hard 1");
+  await type(page, "h");
+  await sees(page, "#game-status", "Hint: push the marked box");
+});
+
 test("a hint names the next push, and goes once a box has moved", async () => {
   const page = await open("#play");
   await sees(page, "#level-title", "First push");

@@ -2,7 +2,7 @@
 
 use puzzle_parse::{Error, Result, Text, grouped};
 use serde::{Deserialize, Serialize};
-use sokoban_play::{BUILT_IN_LEVELS, Progress};
+use sokoban_play::{BUILT_IN_LEVELS, Grade, Progress};
 use sokoban_rules::{Level, read};
 use tsify::Tsify;
 
@@ -66,6 +66,31 @@ pub(super) fn excerpt(board: &str, level: &Level) -> String {
     let title = level.title().map(|title| format!("Title: {title}\n"));
     let comment = sokoban_play::comment(level).map(|comment| format!("Comment: {comment}\n"));
     format!("{}\n{}{}", board.trim_end(), title.unwrap_or_default(), comment.unwrap_or_default())
+}
+
+/// A request for a level that is not solved, and not among those with these `titles`.
+#[derive(Deserialize, Tsify)]
+pub(crate) struct NewLevelRequest {
+    grade: String,
+    progress: String,
+    titles: Vec<String>,
+}
+
+#[derive(Serialize, Tsify)]
+pub(crate) struct NewLevel {
+    name: String,
+    text: String,
+}
+
+impl NewLevelRequest {
+    pub(crate) fn generate(&self) -> Result<NewLevel> {
+        let grade = Grade::ALL.into_iter().find(|grade| grade.name == self.grade);
+        let grade = grade.ok_or_else(|| Error::argument("there is no such grade"))?;
+        let titles: Vec<&str> = self.titles.iter().map(String::as_str).collect();
+        let level = grade.new_level(&Progress::read(self.progress.as_bytes())?, &titles)?;
+        let name = level.title().unwrap_or(grade.name).to_owned();
+        Ok(NewLevel { name, text: excerpt(&level.to_string(), &level) })
+    }
 }
 
 /// The `count` levels that follow the first `skip`.

@@ -7,14 +7,14 @@ use std::cell::RefCell;
 
 use puzzle_parse::{Error, Result};
 use serde::{Deserialize, Serialize};
-use sokoban_play::{Bests, Coach, Progress, Round, Search, key};
+use sokoban_play::{Bests, Coach, Progress, Round, key};
 use sokoban_rules::{Direction, Game, Level, Score};
 use tsify::Tsify;
 
 use super::{
     collection,
     pictures::{self, Cell, Pieces},
-    search::Finding,
+    search::{Finding, SearchKind},
 };
 
 thread_local! {
@@ -100,6 +100,7 @@ enum Action {
     Pusher(usize),
     NextPusher,
     Hint,
+    GoBack,
     DismissHint,
     /// What another worker found, for the request with this number.
     Found(u32, Finding),
@@ -155,6 +156,7 @@ struct Position {
     can_redo: bool,
     is_solved: bool,
     is_lost: bool,
+    stuck_boxes: Vec<Cell>,
     /// The box to push, and the name of the direction.
     hint: Option<(Cell, &'static str)>,
     advice: Option<String>,
@@ -166,7 +168,7 @@ struct Position {
 #[serde(rename_all = "camelCase")]
 struct Request {
     number: u32,
-    is_thorough: bool,
+    search: SearchKind,
 }
 
 impl InPlay {
@@ -188,6 +190,10 @@ impl InPlay {
             Action::Hint => {
                 round.deselect();
                 coach.ask(round);
+            }
+            Action::GoBack => {
+                round.deselect();
+                coach.go_back(round);
             }
             Action::DismissHint => coach.dismiss(),
             Action::Found(number, finding) => coach.hear(round, number, &finding.into()),
@@ -213,11 +219,12 @@ impl InPlay {
             can_redo: !round.history().undone.is_empty(),
             is_solved: game.is_solved(),
             is_lost: round.is_lost(),
+            stuck_boxes: round.stuck_boxes(),
             hint: coach.hint(round).map(|hint| ((hint.row, hint.column), hint.direction.name())),
             advice: coach.advice(round).map(|advice| advice.to_string()),
             request: coach.request().map(|request| Request {
                 number: request.number,
-                is_thorough: request.search == Search::Thorough,
+                search: SearchKind(request.search),
             }),
         }
     }

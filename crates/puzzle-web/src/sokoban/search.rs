@@ -64,13 +64,19 @@ fn why_it_stopped(limit: Limit) -> String {
     }
 }
 
+/// What to look for. The page only passes it on, and shows progress unless it is `Quick`.
+#[derive(Serialize, Deserialize, Tsify)]
+pub(crate) struct SearchKind(
+    #[tsify(type = "\"Quick\" | \"Thorough\" | \"Back\"")] pub(crate) Search,
+);
+
 /// A position in a game.
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Question {
     board: String,
     lurd: String,
-    is_thorough: bool,
+    search: SearchKind,
 }
 
 impl Question {
@@ -81,12 +87,14 @@ impl Question {
         if !self.lurd.is_empty() {
             round.paste(&self.lurd)?;
         }
-        let search = if self.is_thorough { Search::Thorough } else { Search::Quick };
         let timer = Timer::start(HINT_SECONDS);
         let watcher = |progress| timer.report(|| describe(progress, &level));
-        Ok(match search.run(round.game(), &watcher) {
+        Ok(match self.search.0.run(round.game(), &watcher) {
             sokoban_play::Finding::Winnable(lurd) => Finding::Winnable(lurd),
-            sokoban_play::Finding::Lost(lurd) => Finding::Lost(lurd),
+            sokoban_play::Finding::Lost { lurd, stuck } => Finding::Lost(lurd, stuck),
+            sokoban_play::Finding::LastWinnable { moves, is_certain } => {
+                Finding::LastWinnable(moves, is_certain)
+            }
             sokoban_play::Finding::Unknown(Limit::Time) => Finding::OutOfTime,
             sokoban_play::Finding::Unknown(Limit::Memory) => Finding::OutOfMemory,
             sokoban_play::Finding::Unknown(Limit::Pushers) => Finding::SeveralPushers,
@@ -99,7 +107,8 @@ impl Question {
 #[derive(Serialize, Deserialize, Tsify)]
 pub(crate) enum Finding {
     Winnable(String),
-    Lost(String),
+    Lost(String, Vec<usize>),
+    LastWinnable(usize, bool),
     OutOfTime,
     OutOfMemory,
     SeveralPushers,
@@ -110,7 +119,8 @@ impl From<Finding> for sokoban_play::Finding {
     fn from(finding: Finding) -> Self {
         match finding {
             Finding::Winnable(lurd) => Self::Winnable(lurd),
-            Finding::Lost(lurd) => Self::Lost(lurd),
+            Finding::Lost(lurd, stuck) => Self::Lost { lurd, stuck },
+            Finding::LastWinnable(moves, is_certain) => Self::LastWinnable { moves, is_certain },
             Finding::OutOfTime => Self::Unknown(Limit::Time),
             Finding::OutOfMemory => Self::Unknown(Limit::Memory),
             Finding::SeveralPushers => Self::Unknown(Limit::Pushers),

@@ -27,6 +27,14 @@ impl LevelSet {
         Self { file: file.map(printable), header, levels, stored }
     }
 
+    /// Adds a level after the last, and gives its index.
+    pub fn add(&mut self, level: Level) -> usize {
+        let number = self.levels.last().map_or(1, |(last, _)| last + 1);
+        self.levels.push((number, level));
+        self.stored.push(OnceCell::new());
+        self.levels.len() - 1
+    }
+
     /// What to call the collection.
     pub fn name(&self) -> &str {
         self.file.as_deref().unwrap_or("Fifteen lessons")

@@ -6,6 +6,7 @@
 //! | `round/` | One level in a player's hands: keys, clicks, undo, and the searches for hints |
 //! | `coach.rs` | When to search, and what to tell the player |
 //! | `level_set.rs`, `level_name.rs` | A collection, and what to call its levels |
+//! | `new_level.rs` | Generated levels, in a few grades of difficulty |
 //! | `progress/` | Best solutions and saved positions |
 //! | `playback.rs`, `examples.rs` | The visualizer's state, and its built-in examples |
 //! | `scene.rs` | A solution as frames for `puzzle-draw` |
@@ -16,6 +17,7 @@ mod coach;
 mod examples;
 pub mod level_name;
 mod level_set;
+mod new_level;
 mod playback;
 mod progress;
 mod round;
@@ -24,9 +26,10 @@ mod scene;
 pub use coach::{Advice, Coach, Request};
 pub use examples::{Example, examples};
 pub use level_set::{LevelSet, comment};
+pub use new_level::Grade;
 pub use playback::Playback;
 pub use progress::{Bests, Improvement, Progress, Solution, key};
-pub use round::{Finding, Hint, Round, Search, WrittenHistory};
+pub use round::{Finding, Round, Search, WrittenHistory};
 pub use scene::scene;
 
 /// The built-in levels with their solutions, as a file that [`sokoban_rules::parse`] reads.

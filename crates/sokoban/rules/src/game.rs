@@ -170,6 +170,13 @@ impl Game {
         Self::new(&self.board)
     }
 
+    /// The same game, with only its first `moves` made.
+    pub fn after(&self, moves: usize) -> Self {
+        let mut earlier = self.restarted();
+        self.moves.iter().take(moves).for_each(|&step| earlier.make(step));
+        earlier
+    }
+
     /// A level that starts where this game stands.
     pub fn as_level(&self) -> Level {
         Level::new(Board {

@@ -223,7 +223,12 @@ impl Replay {
     ///
     /// The index after the last move gives the illegal step, if there is one.
     pub fn span_of_move(&self, index: usize) -> Option<Range<usize>> {
-        self.steps.get(self.ends.partition_point(|&end| end as usize <= index)).map(Step::span)
+        self.steps.get(self.step_of_move(index)).map(Step::span)
+    }
+
+    /// The index of the step behind move `index`. Steps that were skipped count too.
+    pub fn step_of_move(&self, index: usize) -> usize {
+        self.ends.partition_point(|&end| end as usize <= index)
     }
 
     /// Whether its steps name any pusher or box by number.

@@ -123,11 +123,6 @@ impl<'a> Budget<'a> {
         self.clock.check(self.time)
     }
 
-    /// Whether work that is not needed can go on, and still leave time to play the solution.
-    pub(crate) fn has_time_to_spare(&self) -> bool {
-        self.clock.check(self.time / 10 * 9).is_ok()
-    }
-
     /// Sets room aside for a number of `caches` while `search` runs, and tells it the room of each.
     pub(crate) fn with_caches<T>(
         &mut self,

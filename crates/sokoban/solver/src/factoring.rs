@@ -18,7 +18,7 @@ use itertools::Itertools;
 use pathfinding::prelude::{dfs, strongly_connected_components};
 
 use crate::{
-    budget::{Budget, Limit},
+    budget::{Budget, Limit, bytes_of},
     heuristics::distances::UNREACHABLE,
     maze::{Maze, NO_CELL, SearchDirection},
     moves::Router,
@@ -28,6 +28,10 @@ use crate::{
     shortcuts,
 };
 
+/// Each part costs a search to set up, so many small groups of boxes share this many parts.
+const MAX_PARTS: usize = 8;
+/// A part with more of the boxes than this is as hard as the whole, and its solution may not fit.
+const MAX_PERCENT: usize = 75;
 /// How many orders of the parts are tried.
 const MAX_ORDERS: usize = 24;
 /// The positions that one order may take, for each macro move that there is to make.
@@ -47,19 +51,18 @@ pub(crate) fn search(
     }
     let parts = parts(&evaluator, &start);
     drop(evaluator);
-    // A part with nearly all the boxes is as hard as the whole, and its solution may not fit.
-    if parts.iter().all(|part| 4 * part.boxes.len() <= 3 * maze.boxes.len()) {
+    if parts.iter().all(|part| 100 * part.boxes.len() <= MAX_PERCENT * maze.boxes.len()) {
+        budget.reserve(parts.iter().map(Maze::bytes).sum())?;
         let mut solutions = Vec::new();
         for part in &parts {
             // More boxes never help, so a part that is lost alone loses the level.
-            let Some(mut path) = portfolio::search(part, budget, idle_threads)? else {
+            let Some(path) = portfolio::search(part, budget, idle_threads)? else {
                 return Ok(None);
             };
-            shortcuts::shorten(part, &mut path, || budget.has_time_to_spare());
             solutions.push(shortcuts::macro_moves(&path));
         }
         for order in solutions.iter().permutations(parts.len()).take(MAX_ORDERS) {
-            if let Some(path) = interleave(maze, &start, &order, budget) {
+            if let Some(path) = interleave(maze, &start, &order, budget)? {
                 return Ok(Some(path));
             }
         }
@@ -95,7 +98,9 @@ fn parts(evaluator: &Evaluator, start: &Position) -> Vec<Maze> {
     // The library gives the groups in an order that varies from run to run.
     let unpacked =
         unpacked.into_iter().sorted_by_key(|goals| (goals.len(), goals.iter().copied().min()));
-    unpacked.map(|goals| level_of(&[goals, packed.clone()].concat())).collect()
+    let dealt = (0..MAX_PARTS).cycle().zip(unpacked).into_group_map();
+    let part = |index| Some(level_of(&[dealt.get(&index)?.concat(), packed.clone()].concat()));
+    (0..MAX_PARTS).filter_map(part).collect()
 }
 
 /// Makes all the moves of the `solutions` in some legal order, and those of the first by choice.
@@ -104,16 +109,19 @@ fn interleave(
     start: &Position,
     solutions: &[&Vec<MacroMove>],
     budget: &mut Budget,
-) -> Option<Vec<Position>> {
+) -> Result<Option<Vec<Position>>, Limit> {
     let mut router = Router::new(maze);
     let lengths = solutions.iter().map(|solution| solution.len()).collect_vec();
     let mut positions_left = POSITIONS_PER_MOVE * lengths.iter().sum::<usize>();
+    let mut outcome = Ok(());
+    let mut bytes = 0;
     // A node is a position, and how many moves of each solution have been made.
     let successors = |(position, made): &(Position, Vec<usize>)| {
         let mut nodes = Vec::new();
-        if positions_left == 0 || budget.spend(0).is_err() {
+        if positions_left == 0 || outcome.is_err() {
             return nodes;
         }
+        outcome = budget.spend(bytes);
         positions_left -= 1;
         for (part, solution) in solutions.iter().enumerate() {
             let Some(&MacroMove { from, to, .. }) = solution.get(made[part]) else { continue };
@@ -122,11 +130,13 @@ fn interleave(
             let arrivals = router.arrivals(position, from, to);
             nodes.extend(arrivals.into_iter().map(|next| (next, made.clone())));
         }
+        // The library keeps each node twice.
+        bytes += 2 * nodes.len() * (bytes_of(&position.boxes) + bytes_of(made));
         nodes
     };
     let first = (start.clone(), vec![0; solutions.len()]);
-    let path = dfs(first, successors, |(_, made)| *made == lengths)?;
-    Some(path.into_iter().map(|(position, _)| position).collect())
+    let path = dfs(first, successors, |(_, made)| *made == lengths);
+    outcome.map(|()| Some(path?.into_iter().map(|(position, _)| position).collect()))
 }
 
 #[cfg(test)]
@@ -151,7 +161,7 @@ mod tests {
         };
         let solutions = [&way(&parts[0]), &way(&parts[1])];
         let path = interleave(&maze, &start, &solutions, &mut unhurried().budget(Clock::start()));
-        let game = moves::play(level.play(), &maze, &path.unwrap(), || Ok(())).unwrap();
+        let game = moves::play(level.play(), &maze, &path.unwrap().unwrap(), || Ok(())).unwrap();
         assert_eq!(game.lurd(), "rddrruurRRlllddlluuR");
     }
 }

@@ -55,6 +55,7 @@
 //! | `shortcuts.rs`, `moves.rs` | From a path of positions to the pusher's steps, with needless walks taken out |
 //! | `move_graph/`, `fewest_moves/` | The search for the fewest moves, in which walks count |
 //! | `optimizer/` | Shortening a solution |
+//! | `explain/` | Where a game was lost, and which boxes are stuck |
 //! | `budget.rs`, `shared_budget.rs`, `progress.rs` | The limits on time and memory, and how far a search has got |
 //!
 //! Each folder's `mod.rs` says what is in it. `search/` builds on `deadlocks/`, `heuristics/` and
@@ -63,6 +64,7 @@
 mod analysis;
 mod budget;
 mod deadlocks;
+pub mod explain;
 mod factoring;
 mod fewest_moves;
 mod heuristics;
@@ -178,7 +180,7 @@ impl Solver {
     }
 
     /// Searches for a solution. On one thread and with the same limits, a level always gets the
-    /// same solution, unless the time runs out.
+    /// same solution, unless the time runs short.
     pub fn solve(&self, level: &Level) -> Verdict {
         self.solve_watched(level, UNWATCHED)
     }
@@ -227,11 +229,7 @@ impl Solver {
         watcher: Watcher,
         idle_threads: &AtomicUsize,
     ) -> Result<Option<Game>, Limit> {
-        if game.pusher_cells().len() > 1 {
-            return Err(Limit::Pushers);
-        } else if game.board().own_goals.is_some() {
-            return Err(Limit::OwnGoals);
-        }
+        Maze::check_rules(&game)?;
         if game.is_solved() {
             return Ok(Some(game));
         }
@@ -251,7 +249,8 @@ impl Solver {
         };
         let Some(mut path) = path else { return Ok(None) };
         if !self.optimal {
-            shortcuts::shorten(&maze, &mut path, || budget.has_time_to_spare());
+            // Enough time must be left to play it.
+            shortcuts::shorten(&maze, &mut path, || clock.check(self.time / 10 * 9).is_ok());
         }
         moves::play(game, &maze, &path, || clock.check(self.time)).map(Some)
     }

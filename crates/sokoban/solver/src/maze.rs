@@ -1,6 +1,10 @@
 //! The floor as a graph, and what it means to push or pull a box on it.
 
-use std::ops::{Index, IndexMut};
+use std::{
+    collections::VecDeque,
+    mem,
+    ops::{Index, IndexMut},
+};
 
 use itertools::Itertools;
 
@@ -66,8 +70,26 @@ pub(crate) struct Maze {
 }
 
 impl Maze {
+    /// Fails for the kinds of level that no search takes.
+    pub(crate) fn check_rules(game: &Game) -> Result<(), Limit> {
+        if game.pusher_cells().len() > 1 {
+            return Err(Limit::Pushers);
+        }
+        if game.board().own_goals.is_some() { Err(Limit::OwnGoals) } else { Ok(()) }
+    }
+
     /// Gives `None` if a box or goal that is out of reach already loses the game.
     pub(crate) fn new(game: &Game) -> Result<Option<Self>, Limit> {
+        let board = game.board();
+        let is_settled = |cell: usize| {
+            board.inside[cell] || board.is_goal(cell) == game.occupant(cell).is_some()
+        };
+        (0..board.inside.len()).all(is_settled).then(|| Self::within_reach(game)).transpose()
+    }
+
+    /// Leaves out the boxes and goals that are out of reach, so it may have more of one than the other.
+    pub(crate) fn within_reach(game: &Game) -> Result<Self, Limit> {
+        Self::check_rules(game)?;
         let board = game.board();
         // The first place is a stand-in for `WALL`, so that floor cells count from 1.
         let places = [0]
@@ -75,28 +97,27 @@ impl Maze {
             .chain(board.inside.iter().positions(|&is_inside| is_inside))
             .collect_vec();
         let cell = |place| places.binary_search(&place).map_or(WALL, |index| index as Cell);
-        let (boxes, outside): (Vec<_>, Vec<_>) =
-            game.box_cells().iter().partition(|&&place| board.inside[place]);
+        let boxes =
+            game.box_cells().iter().copied().filter(|&place| board.inside[place]).collect_vec();
         let goals = places[1..]
             .iter()
             .filter(|&&place| board.is_goal(place))
             .map(|&place| cell(place))
             .collect_vec();
-        if goals.len() != boxes.len() || !outside.into_iter().all(|place| board.is_goal(place)) {
-            return Ok(None);
-        }
-        if places.len() > MAX_CELLS + 1 || (places.len() - 1) * boxes.len() > MAX_CELLS_BY_BOXES {
+        if places.len() > MAX_CELLS + 1
+            || (places.len() - 1) * boxes.len().max(goals.len()) > MAX_CELLS_BY_BOXES
+        {
             return Err(Limit::Size);
         }
         let next =
             places[1..].iter().map(|&place| Direction::ALL.map(|way| cell(board.next(place, way))));
-        Ok(Some(Self {
+        Ok(Self {
             next: PerCell([[WALL; 4]].into_iter().chain(next).collect()),
             pusher: cell(game.pusher_cells()[0]),
             boxes: boxes.into_iter().map(cell).sorted().collect(),
             goals,
             places: PerCell(places),
-        }))
+        })
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -128,6 +149,22 @@ impl Maze {
         let mut obstacles = self.set(boxes);
         obstacles[WALL] = true;
         obstacles
+    }
+
+    /// The steps from `start` to each cell. They ignore the boxes, and so are only an estimate.
+    pub(crate) fn walks_from(&self, start: Cell) -> PerCell<i32> {
+        let mut steps = self.table(0);
+        let mut is_seen = self.obstacles(&[start]);
+        let mut queue = VecDeque::from([start]);
+        while let Some(cell) = queue.pop_front() {
+            for next in self.next[cell] {
+                if !mem::replace(&mut is_seen[next], true) {
+                    steps[next] = steps[cell] + 1;
+                    queue.push_back(next);
+                }
+            }
+        }
+        steps
     }
 
     /// Where the boxes must end up: the goals going forward, and their own starts going backward.

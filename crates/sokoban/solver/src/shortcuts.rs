@@ -3,25 +3,26 @@
 //! A search cares nothing for walking. It goes back and forth between far corners, and parks boxes
 //! to make room that it never uses.
 
-use std::{collections::VecDeque, mem};
-
 use itertools::Itertools;
 use pathfinding::prelude::dfs;
 
 use crate::{
-    maze::{Cell, Maze, PerCell},
+    maze::Maze,
     moves::Router,
     position::{MacroMove, Position},
 };
 
-/// A macro move changes places with at most this many others.
+/// A change takes in at most this many macro moves.
 const WINDOW: usize = 60;
+/// A swap takes in fewer, as the number of swaps grows with the square of this.
+const SWAP_WINDOW: usize = 20;
 /// How many of the most promising new orders are tried at each place.
 const ORDERS_TRIED: usize = 8;
 
 /// Shortens `path` while there `is_time_left`. Each position stays one macro move from the next.
 pub(crate) fn shorten(maze: &Maze, path: &mut Vec<Position>, is_time_left: impl Fn() -> bool) {
     let mut router = Router::new(maze);
+    // Each kind of change makes more of the other possible. A third round finds little.
     for find in [joins, swaps, joins, swaps] {
         let mut first = 1;
         while first < path.len() && is_time_left() {
@@ -66,8 +67,8 @@ fn joins(_: &Maze, moves: &[MacroMove]) -> Vec<Change> {
 
 /// After the first move, swaps a run of moves with the next run, where that seems to save walking.
 fn swaps(maze: &Maze, moves: &[MacroMove]) -> Vec<Change> {
-    let moves = &moves[..moves.len().min(WINDOW / 3)];
-    let distances = moves.iter().map(|step| walks_from(maze, step.to)).collect_vec();
+    let moves = &moves[..moves.len().min(SWAP_WINDOW)];
+    let distances = moves.iter().map(|step| maze.walks_from(step.to)).collect_vec();
     let walk = |earlier: usize, later: usize| distances[earlier][moves[later].from];
     let saving = |&[middle, end]: &[usize; 2]| {
         let before = walk(0, 1) + walk(middle - 1, middle) + walk(end - 1, end);
@@ -79,22 +80,6 @@ fn swaps(maze: &Maze, moves: &[MacroMove]) -> Vec<Change> {
         moves: [&moves[..1], &moves[middle..end], &moves[1..middle]].concat(),
     };
     runs.k_largest_by_key(ORDERS_TRIED, saving).map(swap).collect()
-}
-
-/// The steps from `start` to each cell. They ignore the boxes, and so are only an estimate.
-fn walks_from(maze: &Maze, start: Cell) -> PerCell<i32> {
-    let mut steps = maze.table(0);
-    let mut is_seen = maze.obstacles(&[start]);
-    let mut queue = VecDeque::from([start]);
-    while let Some(cell) = queue.pop_front() {
-        for next in maze.next[cell] {
-            if !mem::replace(&mut is_seen[next], true) {
-                steps[next] = steps[cell] + 1;
-                queue.push_back(next);
-            }
-        }
-    }
-    steps
 }
 
 /// The positions that `moves` pass through, if they lead from the first of `old` to its last.

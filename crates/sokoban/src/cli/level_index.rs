@@ -36,7 +36,8 @@ impl<'a> LevelIndex<'a> {
         let shown = |title: &str| quoted(&title.into());
         match key {
             LevelKey::Board(_) => {
-                Err("the line brings its own `board`, which only `verify` reads".to_owned())
+                Err("the line brings its own `board`, which only `verify` and `explain` read"
+                    .to_owned())
             }
             LevelKey::Number(number) => self.existing(*number),
             LevelKey::Title(title) => match self.titled(title) {

@@ -5,7 +5,9 @@ mod bad_bytes;
 mod choices;
 mod convert;
 mod examples;
+mod explain;
 mod file_first;
+mod generate;
 mod grading;
 mod import;
 mod level_index;
@@ -31,7 +33,7 @@ use std::{
 
 use clap::{Parser, Subcommand};
 
-/// Sokoban: play, check, convert, draw and solve levels
+/// Sokoban: play, check, explain, generate, convert, draw and solve levels
 #[derive(Parser)]
 #[command(name = "sokoban", bin_name = "sokoban", version)]
 #[command(override_usage = "sokoban [COMMAND]\n       sokoban [OPTIONS] FILE")]
@@ -50,6 +52,10 @@ enum Command {
     Replay(screens::Replay),
     /// Check solutions, or grade a file of answers
     Verify(verify::Verify),
+    /// Say if a level can be solved, or where a solution lost it
+    Explain(explain::Explain),
+    /// Make new levels, each with its fewest pushes
+    Generate(generate::Generate),
     /// Draw a level and its solution, in the terminal or to a file
     Show(show::Show),
     /// Print levels in another format, or a solution as plain LURD
@@ -72,6 +78,8 @@ pub(crate) fn command_line() -> ExitCode {
         Some(Command::List(command)) => command.run(),
         Some(Command::Replay(command)) => command.run(),
         Some(Command::Verify(command)) => command.run(),
+        Some(Command::Explain(command)) => command.run(),
+        Some(Command::Generate(command)) => command.run(),
         Some(Command::Show(command)) => command.run(),
         Some(Command::Convert(command)) => command.run(),
         Some(Command::Solve(command)) => command.run(),

@@ -56,12 +56,9 @@ impl Solve {
         let mut status = levels.status;
         let mut tasks = Vec::new();
         for (number, level) in levels.good {
-            let pushers = level.board().pushers.len();
-            if pushers > 1 {
-                let message = format!("it has {pushers} pushers, and the solver handles one");
-                status = report(&in_level(number, Error::limit(message), &levels.input));
-            } else {
-                tasks.push(Task { number, level, given: () });
+            match check_one_pusher(&level) {
+                Ok(()) => tasks.push(Task { number, level, given: () }),
+                Err(error) => status = report(&in_level(number, error, &levels.input)),
             }
         }
 
@@ -82,6 +79,15 @@ impl Solve {
             plan.within(shares).carry_out(&task.level, monitor)
         };
         Ok(status.max(results.gather(tasks, shares, self.optimize, work)?))
+    }
+}
+
+pub(super) fn check_one_pusher(level: &Level) -> Result<(), Error> {
+    match level.board().pushers.len() {
+        1 => Ok(()),
+        pushers => {
+            Err(Error::limit(format!("it has {pushers} pushers, and the solver handles one")))
+        }
     }
 }
 

@@ -1,90 +1,83 @@
 //! `verify`: plays solutions, and says how each ends.
 
-use std::path::PathBuf;
+use std::io::Write;
 
-use puzzle_cli::{Failure, Status, console, progress};
+use puzzle_cli::{Failure, Input, Status, console, progress};
 use puzzle_parse::{Error, count, printable};
 
 use super::{
-    answers::Answers,
-    grading::{Grader, row::Row},
-    source::{LevelSource, Levels, LoadedSolution, SolutionSource, heading, report},
+    grading::{
+        options::GradingOptions,
+        report::{Out, Sheet},
+        row::Row,
+    },
+    source::{Levels, LoadedSolution, SolutionSource, heading, report},
 };
 use sokoban_rules::{Entry, Level, Replay, Rules, Score};
 
 #[derive(clap::Args)]
 pub(super) struct Verify {
     #[command(flatten)]
-    levels: LevelSource,
-    #[command(flatten)]
-    solutions: SolutionSource,
+    options: GradingOptions,
     /// Give every level a row, and fail those with no stored solution
     #[arg(long)]
     all: bool,
-    /// Let a blocked step do nothing, and stop at the win, as learning environments do
-    #[arg(long)]
-    lenient: bool,
-    /// Play no more than this many steps of a solution, blocked ones included
-    #[arg(long, value_name = "N")]
-    max_steps: Option<usize>,
-    /// Print one JSON object a line
-    #[arg(long)]
-    json: bool,
 }
 
 impl Verify {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let rules = Rules { is_lenient: self.lenient, max_steps: self.max_steps };
-        let notation = self.solutions.notation();
-        let grader = Grader { source: &self.levels, notation, rules, json: self.json };
-        let stream = |path: &Option<PathBuf>| Answers::stream(path.as_ref()?, self.levels.encoding);
-        if !self.solutions.is_given()
-            && let Some(answers) = stream(&self.levels.file)
-        {
-            if self.levels.picks_levels() {
-                return Err(Failure::new(
-                    "--level and --title need a level file, and this is a file of answers",
-                ));
+        let options = &self.options;
+        let rules = options.rules();
+        options.grade_answers(&Verdicts, |levels, input| {
+            if self.all && !options.solutions.is_given() {
+                levels.good.iter().for_each(|(number, level)| note_reverse_play(*number, level));
+                return options.grader(&Verdicts).grade_stored(levels);
             }
-            return grader.grade_by_line(None, answers);
-        }
-
-        let levels = self.levels.open()?;
-        if self.solutions.solution.as_deref() == Some("-".as_ref())
-            && let Some(answers) = stream(&self.solutions.solution)
-        {
-            return grader.grade_by_line(Some(&levels), answers);
-        }
-        let input = self.solutions.input(&levels)?;
-        if let Some(input) = &input {
-            if let Some(answers) = Answers::within(input, levels.encoding)? {
-                return grader.grade_by_level(&levels, answers);
-            } else if input.name.ends_with(".jsonl") {
-                // A run that failed leaves a file that is empty, or has no good line.
-                let answers = Answers::new(&input.name, &input.bytes[..], levels.encoding);
-                return grader.grade_by_level(&levels, answers);
-            }
-        } else if self.all && !self.solutions.is_given() {
-            levels.good.iter().for_each(|(number, level)| note_reverse_play(*number, level));
-            return grader.grade_stored(&levels);
-        }
-
-        let open = |level: &Level| match &input {
-            Some(input) => LoadedSolution::all_in(input, &levels),
-            None => self.solutions.open_in_file_order(&levels, level),
-        };
-        play_each(&levels, &self.solutions, rules, open, |number, level, solution, replay| {
-            if !self.json {
-                let verdict = verdict(solution, &replay);
-                console::print(format_args!("{}: {verdict}", heading(number, level)))?;
-            }
-            let row = Row::played(number, level, replay, solution.is_saved_game);
-            if self.json {
-                console::print_json(&row.object(rules))?;
-            }
-            Ok(Status::of(row.has_passed()))
+            play_each(
+                levels,
+                &options.solutions,
+                input,
+                rules,
+                |number, level, solution, replay| {
+                    if !options.json {
+                        let verdict = verdict(solution, &replay);
+                        console::print(format_args!("{}: {verdict}", heading(number, level)))?;
+                    }
+                    let row = Row::played(number, level, replay, solution.is_saved_game);
+                    if options.json {
+                        console::print_json(&row.object(rules))?;
+                    }
+                    Ok(Status::of(row.has_passed()))
+                },
+            )
         })
     }
+}
+
+struct Verdicts;
+
+impl Sheet for Verdicts {
+    fn lists_unanswered_levels(&self) -> bool {
+        true
+    }
+
+    fn heading(&self) -> String {
+        line(["level", "status", "moves", "pushes", "on goals", "reason"].map(str::to_owned))
+    }
+
+    fn write(&self, row: &Row, json: Option<Rules>, out: &mut Out) -> Result<bool, Failure> {
+        match json {
+            Some(rules) => console::write_json(out, &row.object(rules))?,
+            None => writeln!(out, "{}", line(row.cells()))?,
+        }
+        Ok(row.has_passed())
+    }
+}
+
+fn line([level, status, moves, pushes, on_goals, reason]: [String; 6]) -> String {
+    format!("{level:>5}  {status:10}  {moves:>5}  {pushes:>6}  {on_goals:>8}  {reason}")
+        .trim_end()
+        .to_owned()
 }
 
 /// Plays every solution and saved game. One that cannot be read is reported, and hides no other.
@@ -93,25 +86,27 @@ pub(super) fn each_replay(
     solutions: &SolutionSource,
     mut describe: impl FnMut(usize, &Level, &LoadedSolution, &Replay) -> Result<Status, Failure>,
 ) -> Result<Status, Failure> {
-    let open = |level: &Level| solutions.open_in_file_order(levels, level);
-    play_each(levels, solutions, Rules::STRICT, open, |number, level, solution, replay| {
+    play_each(levels, solutions, None, Rules::STRICT, |number, level, solution, replay| {
         describe(number, level, solution, &replay)
     })
 }
 
-/// Like [`each_replay`], by any `rules`, for the solutions that `open` gives for each level.
-fn play_each(
+/// Like [`each_replay`], by any `rules`. The solution file may have been read already, as `input`.
+pub(super) fn play_each(
     levels: &Levels,
     solutions: &SolutionSource,
+    input: Option<&Input>,
     rules: Rules,
-    open: impl Fn(&Level) -> Result<Vec<LoadedSolution>, Failure>,
     mut describe: impl FnMut(usize, &Level, &LoadedSolution, Replay) -> Result<Status, Failure>,
 ) -> Result<Status, Failure> {
     let mut status = levels.status;
     let mut without_solution = 0;
     let notation = solutions.notation();
     for (number, level) in &levels.good {
-        let own = open(level)?;
+        let own = match input {
+            Some(input) => LoadedSolution::all_in(input, levels)?,
+            None => solutions.open_in_file_order(levels, level)?,
+        };
         if !solutions.is_given() {
             note_reverse_play(*number, level);
         }

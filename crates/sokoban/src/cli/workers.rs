@@ -22,7 +22,7 @@ use super::outcome::{Activity, Outcome};
 use sokoban_rules::Level;
 use sokoban_solver::{Limit, Verdict};
 
-const MEBIBYTE: usize = 1 << 20;
+pub(super) const MEBIBYTE: usize = 1 << 20;
 /// The least memory for a level that the portfolio works on. With less, its searches would drop out
 /// one by one, and the level would run out of time and not be tried again.
 pub(super) const PORTFOLIO_SHARE: usize = 192 * MEBIBYTE;
@@ -38,6 +38,10 @@ pub(super) struct Resources {
     threads: Option<u16>,
 }
 
+pub(super) fn threads_or_cores(threads: Option<u16>) -> usize {
+    threads.map_or_else(|| thread::available_parallelism().map_or(1, usize::from), usize::from)
+}
+
 /// How the threads and the memory are shared out.
 #[derive(Clone, Copy)]
 pub(super) struct Shares {
@@ -51,8 +55,7 @@ pub(super) struct Shares {
 impl Resources {
     /// Runs no more levels at once than can have `least_share` bytes each.
     pub(super) fn share_among(&self, levels: usize, least_share: usize) -> Shares {
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
-        let threads = self.threads.map_or_else(cores, usize::from);
+        let threads = threads_or_cores(self.threads);
         let memory = (self.memory_limit as usize).saturating_mul(MEBIBYTE);
         let workers = threads.min(levels).min(memory / least_share.max(1)).max(1);
         Shares { workers, memory: memory / workers, spare_threads: threads - workers }

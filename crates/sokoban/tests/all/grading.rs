@@ -16,7 +16,12 @@ fn levels(count: usize) -> String {
 }
 
 /// Runs the binary in a folder with `levels.sok` and `answers.jsonl`.
-fn run(line: &str, levels: &str, answers: impl AsRef<[u8]>, input: &str) -> (i32, String, String) {
+pub(crate) fn run(
+    line: &str,
+    levels: &str,
+    answers: impl AsRef<[u8]>,
+    input: &str,
+) -> (i32, String, String) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("levels.sok"), levels).unwrap();
     fs::write(folder.path().join("answers.jsonl"), answers).unwrap();
@@ -28,7 +33,7 @@ fn grade(flags: &str, levels: &str, answers: impl AsRef<[u8]>) -> (i32, String, 
     run(&format!("verify levels.sok answers.jsonl {flags}"), levels, answers, "")
 }
 
-fn column(json: &str, key: &str) -> Value {
+pub(crate) fn column(json: &str, key: &str) -> Value {
     json.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()[key].clone()).collect()
 }
 

@@ -3,6 +3,8 @@
 mod agents;
 mod command_line;
 mod encodings;
+mod explain;
+mod generate;
 mod grading;
 mod labelled_moves;
 mod level_files;

@@ -38,7 +38,7 @@ fn a_solution_file_is_shortened_and_reported_with_the_keys_of_solve() {
 
     let optimized = &rows(&run_in(&folder, "optimize - mine.txt --json", ROOM).1)[0];
     let solved = &rows(&run("solve - --json", ROOM).1)[0];
-    for (key, value) in solved.as_object().unwrap() {
+    for (key, value) in solved.as_object().unwrap().iter().filter(|(key, _)| *key != "positions") {
         assert!(optimized[key] == *value || key == "seconds" && optimized[key].is_f64(), "{key}");
     }
     assert_eq!([&optimized["original_moves"], &optimized["optimal"]], [&json!(6), &json!(true)]);

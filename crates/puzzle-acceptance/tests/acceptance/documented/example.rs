@@ -6,8 +6,10 @@ use super::markdown::Code;
 use crate::programs::GRID_PUZZLES;
 
 const GRID_COMMANDS: [&str; 4] = ["explain", "show", "generate", "check"];
-const SOKOBAN_COMMANDS: [&str; 8] =
-    ["play", "list", "replay", "verify", "show", "convert", "solve", "optimize"];
+const SOKOBAN_COMMANDS: [&str; 10] = [
+    "play", "list", "replay", "verify", "explain", "generate", "show", "convert", "solve",
+    "optimize",
+];
 
 /// What to try for each placeholder. [`super::files`] makes the files.
 const PLACEHOLDERS: [(&str, &[&str]); 5] = [

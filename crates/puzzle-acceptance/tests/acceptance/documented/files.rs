@@ -12,6 +12,11 @@ pub(super) const STORED_MOVES: usize = 2;
 #[cfg(unix)]
 pub(super) const FILED_MOVES: usize = 4;
 
+pub(super) const FAILING_ANSWERS: &str = "attempts.jsonl";
+/// The manual's answers to the levels that it generates.
+const ATTEMPTS: &str = r#"{"level": 1, "solution": "right, right"}
+{"level": 2, "solution": "down, down, left"}"#;
+
 /// What a planner finds for the level.
 const PLAN: &str = "(move player-01 pos-2-2 pos-3-2 dir-right)
 (push-to-goal player-01 stone-01 pos-3-2 pos-4-2 pos-5-2 dir-right)";
@@ -29,6 +34,10 @@ pub(super) fn folder(program: &str) -> Scratch {
     };
     for name in ["my-input.txt", "your-input.txt", &format!("inputs/{program}/mine.txt")] {
         folder.write(name, &input);
+    }
+    if program == "sokoban" {
+        folder.write("levels.sok", folder.stdout("sokoban generate --count 3 --size 8 --boxes 2"));
+        folder.write(FAILING_ANSWERS, ATTEMPTS);
     }
     for name in ["progress.json", "sokoban-2.json"] {
         folder.write(name, r#"{"format": 2, "levels": {}}"#);

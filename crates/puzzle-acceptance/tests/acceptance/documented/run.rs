@@ -27,7 +27,12 @@ pub(super) fn assert_works(example: &Example) {
     } else if has(last, "check") {
         check(&folder, last, example.prints.is_some())
     } else {
-        run(&folder, last, &piped, 0)
+        run(
+            &folder,
+            last,
+            &piped,
+            i32::from(has(last, "verify") && has(last, files::FAILING_ANSWERS)),
+        )
     };
 
     let written = ["--out", "--save", ">"].into_iter().find_map(|flag| value_of(last, flag));

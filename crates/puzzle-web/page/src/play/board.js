@@ -12,6 +12,7 @@ import {
   drawOutline,
   drawPieces,
   drawSquares,
+  drawStuck,
 } from "./tiles.js";
 
 /** @import { Point } from "../../player/src/drawing.js" */
@@ -174,7 +175,8 @@ export class GameBoard {
     drawPieces(pen, squares, pieces, { pusher: position.pusher, gaze: motion.gaze, isInView });
     if (motion.isMoving) return this.#refresh();
 
-    const { selected, destinations, hint } = position;
+    const { selected, destinations, hint, stuckBoxes } = position;
+    for (const box of stuckBoxes.filter(isInView)) drawStuck(pen, box);
     if (selected) drawOutline(pen, selected);
     for (const cell of destinations.filter(isInView)) drawDestination(pen, cell);
     if (hint) drawHint(pen, hint[0], DIRECTIONS[hint[1]]);

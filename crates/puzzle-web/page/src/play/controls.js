@@ -22,6 +22,7 @@ const KEYS = {
   r: "redo",
   x: "reset",
   h: "hint",
+  b: "goBack",
   n: "nextLevel",
   p: "previousLevel",
   escape: "deselect",

@@ -8,7 +8,7 @@ import { Job } from "../widgets/job.js";
 export class Searches {
   /** @type {(found: Action) => void} */
   onFinding = () => {};
-  /** @type {(error: unknown) => void} Hears that a search for a hint failed or was cancelled. */
+  /** @type {(error: unknown) => void} Hears that a search that the player asked for failed or was cancelled. */
   onNoHint = () => {};
   #quick = new Engine();
   #thorough = new Job();
@@ -20,12 +20,13 @@ export class Searches {
     if (request?.number === this.#number) return;
     this.stop();
     if (!request) return;
-    const { number, isThorough } = request;
-    const question = { board, lurd, isThorough };
+    const { number, search } = request;
+    const question = { board, lurd, search };
     this.#number = number;
-    if (isThorough) {
+    if (search !== "Quick") {
+      const label = search === "Back" ? "Looking for a way back" : "Looking for a hint";
       this.#thorough.start(async (run) => {
-        this.onFinding({ found: [number, await run("Looking for a hint", "advise", question)] });
+        this.onFinding({ found: [number, await run(label, "advise", question)] });
       }, this.onNoHint);
     } else {
       // Nobody asked for this search, so it shows no progress and its failure is not reported.

@@ -41,6 +41,7 @@ export function showStatus({ position, comment, total }, { number, isBest, remar
   setUseful("reset", position.lurd !== "");
   setUseful("redo", position.canRedo);
   setUseful("hint", !isSolved && !isLost);
+  setShown("go-back", isLost && position.lurd !== "");
   setShown("onward", isSolved && number < total);
 
   const victory = `Solved in ${score}!${isBest ? " Your best yet." : ""}`;
@@ -52,7 +53,8 @@ export function showStatus({ position, comment, total }, { number, isBest, remar
 }
 
 /** @param {Position} position */
-function describe({ frames, pusher }) {
+function describe({ frames, pusher, stuckBoxes }) {
   const [row, column] = frames[frames.length - 1].pushers[pusher - 1];
-  return `The board. Pusher ${pusher} is at row ${row}, column ${column}.`;
+  const stuck = stuckBoxes.map((box) => ` The box at row ${box[0]}, column ${box[1]} is stuck.`);
+  return `The board. Pusher ${pusher} is at row ${row}, column ${column}.${stuck.join("")}`;
 }

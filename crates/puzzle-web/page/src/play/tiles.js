@@ -12,6 +12,7 @@ const COLOURS = {
   goal: "#f0e442",
   box: { face: "#e69f00", brace: "#8a5d00" },
   boxOnGoal: { face: "#56b4e9", brace: "#1f6591" },
+  stuck: "#d55e00",
   pusher: "#f5f7fa",
   idlePusher: "#a8b1c2",
   night: "#12151c",
@@ -156,6 +157,18 @@ export function drawOutline(pen, cell, colour = COLOURS.pusher) {
  */
 export function drawDestination(pen, cell) {
   at(pen, cell, () => fillRounded(pen, COLOURS.pusher, [-0.07, -0.07, 0.14, 0.14, 0.07]));
+}
+
+/**
+ * An exclamation mark on a box, since a colour alone would not suit every eye.
+ * @param {Pen} pen
+ * @param {Cell} box
+ */
+export function drawStuck(pen, box) {
+  at(pen, box, () => {
+    fillRounded(pen, COLOURS.stuck, [-0.3, -0.33, 0.6, 0.6, 0.3]);
+    stroke(pen, COLOURS.pusher, 0.1, "M0 -.2V-.02M0 .13V.14");
+  });
 }
 
 /**

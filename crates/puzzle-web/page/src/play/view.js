@@ -55,6 +55,9 @@ export class PlayView {
     };
     acceptDrops(view, (file) => this.#openFile(file));
     onClick("open-levels", () => chooseFile((file) => this.#openFile(file)));
+    for (const button of byId("grades", HTMLElement).querySelectorAll("button")) {
+      button.onclick = () => this.#generate(button.value);
+    }
     onClick("import-progress", () => chooseFile((file) => this.#import(file)));
     onClick("export-progress", () => this.#export());
     onClick("share-level", () => {
@@ -135,6 +138,20 @@ export class PlayView {
         showRemarks("collection-remarks", warnings);
       },
       (error) => this.#problem.reportFile(file, error),
+    );
+  }
+
+  /** @param {string} grade */
+  #generate(grade) {
+    this.#files.start(
+      async (run) => {
+        const progress = await this.#progress.read(run);
+        const titles = this.#library.items.map((item) => item.name);
+        this.#open.add(await run("Making a level", "newLevel", { grade, progress, titles }));
+        this.#showItem();
+        byId("game", HTMLElement).focus();
+      },
+      (error) => this.#problem.report(error),
     );
   }
 

@@ -82,6 +82,13 @@ impl History {
         self.stops.push(self.moves.len());
     }
 
+    /// Makes undo and redo stop after this many `moves` too, though that may be within a click.
+    pub(super) fn split_at(&mut self, moves: usize) {
+        if let (1.., Err(place)) = (moves, self.stops.binary_search(&moves)) {
+            self.stops.insert(place, moves);
+        }
+    }
+
     pub(super) fn stop_before(&self, made: usize) -> Option<usize> {
         if made == 0 {
             return None;

@@ -13,7 +13,7 @@ mod tests;
 use puzzle_parse::{Error, ErrorKind, Result, grouped};
 
 use hints::Knowledge;
-pub use hints::{Finding, Hint, Search};
+pub use hints::{Finding, Search};
 use history::History;
 pub use history::WrittenHistory;
 use sokoban_rules::{Direction, Game, Level, MAX_STEPS, Move, Piece, Routes, Tables};
@@ -126,6 +126,14 @@ impl Round {
     /// Undoes everything. So a reset by mistake can be redone.
     pub fn reset(&mut self) {
         self.go_to(0);
+    }
+
+    /// Undoes all but this many `moves`. They can be redone.
+    pub(crate) fn go_back_to(&mut self, moves: usize) {
+        if moves < self.game.moves() {
+            self.history.split_at(moves);
+            self.go_to(moves);
+        }
     }
 
     /// Selects a box or a pusher, pushes the selected box to a cell, or else walks there.

@@ -7,6 +7,8 @@ use pathfinding::prelude::bfs_reach;
 use proptest::prelude::*;
 use puzzle_testing::seeded;
 
+use sokoban_solver::explain::Push;
+
 use super::*;
 use puzzle_testing::sokoban::levels;
 
@@ -102,7 +104,7 @@ fn a_finding_that_comes_late_holds_only_where_it_is_true() {
     round.reset();
     round.learn(&lost);
     assert!(!round.is_lost());
-    assert_eq!(round.hint(), Some(Hint { row: 1, column: 3, direction: Direction::Right }));
+    assert_eq!(round.hint(), Some(Push { row: 1, column: 3, direction: Direction::Right }));
     while round.redo() {}
     assert!(round.is_lost());
 }
@@ -174,7 +176,7 @@ proptest! {
     fn following_the_hints_wins_unless_the_level_is_lost(level in levels()) {
         let mut round = Round::new(&level);
         round.learn(&search(&round, Search::Thorough));
-        while let Some(Hint { row, column, direction }) = round.hint() {
+        while let Some(Push { row, column, direction }) = round.hint() {
             let box_cell = level.board().cell(row, column).unwrap();
             round.push_to(box_cell, level.board().next(box_cell, direction)).unwrap();
         }

@@ -58,6 +58,7 @@ impl MoveGenerator {
     /// How many cells the pusher would have at one of the last box's stops.
     #[inline]
     pub(crate) fn mobility(&self, maze: &Maze, regions: &Regions, stop: &Stop) -> u16 {
+        // A box that cuts nothing off leaves the pusher every cell but its own.
         if stop.parts == 1 {
             return self.lifted.cell_count - 1;
         }

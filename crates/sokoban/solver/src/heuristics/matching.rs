@@ -30,7 +30,8 @@ struct Paths {
 #[derive(Clone, Default)]
 pub(crate) struct Matching {
     /// Whether each solution starts from the last one. That gives the same total, and for a similar
-    /// position gives it sooner. But its prices are worse estimates.
+    /// position gives it sooner. But its prices are worse estimates, and it needs as many boxes as
+    /// targets.
     pub(crate) is_incremental: bool,
     /// The cells of the boxes that were last matched.
     boxes: Vec<Cell>,
@@ -53,8 +54,9 @@ impl Matching {
             self.prices.clear();
             self.owners.clear();
         }
-        self.prices.resize(rows.len(), 0);
-        self.owners.resize(rows.len(), None);
+        let targets = rows.first().map_or(0, |row| row.len());
+        self.prices.resize(targets, 0);
+        self.owners.resize(targets, None);
         let mut is_matched = vec![false; rows.len()];
         for target in 0..self.owners.len() {
             // A box that has not moved keeps its target, if that is still a best choice for it.
@@ -64,7 +66,9 @@ impl Matching {
                 let cost = i32::from(distance) + self.prices[target];
                 distance != UNREACHABLE && cost == self.least_priced_distance(rows[owner])
             });
-            owner.into_iter().for_each(|owner| is_matched[owner] = true);
+            if let Some(owner) = owner {
+                is_matched[owner] = true;
+            }
             self.owners[target] = owner.map(|owner| owner as u16);
         }
         boxes.clone_into(&mut self.boxes);
@@ -127,7 +131,7 @@ impl Matching {
         let Paths { costs, previous, settled } = &mut self.paths;
         for (list, value) in [(&mut *costs, INFINITE), (previous, NO_TARGET), (settled, 0)] {
             list.clear();
-            list.resize(rows.len(), value);
+            list.resize(self.prices.len(), value);
         }
         // The box that needs a target: its distances, the cost so far, and the target that it lost.
         let mut row = rows[newcomer];
@@ -140,7 +144,8 @@ impl Matching {
             }
             // Ties are common, and a free target among them ends the search at once.
             let mut nearest = 0;
-            for target in (0..rows.len()).filter(|&target| costs[target] + settled[target] == least)
+            for target in
+                (0..costs.len()).filter(|&target| costs[target] + settled[target] == least)
             {
                 if self.owners[target].is_none() {
                     return Some((target, least));

@@ -99,9 +99,40 @@ pub(crate) fn search(maze: &Maze, budget: &mut Budget) -> Result<Option<Vec<Posi
     })
 }
 
+/// Whether the boxes of `start` can all be pushed to goals. There may be more goals than boxes.
+///
+/// The goals that they would end on are not known, so this can only search forward.
+pub(crate) fn can_pack(
+    evaluator: Evaluator,
+    start: Position,
+    budget: &mut Budget,
+    effort: u64,
+) -> Result<bool, Limit> {
+    let is_goal = evaluator.is_target.clone();
+    let is_packed = |position: &Position| position.boxes.iter().all(|&cell| is_goal[cell]);
+    budget.spend(0)?;
+    if is_packed(&start) {
+        return Ok(true);
+    }
+    let mut search = Search::new(evaluator, Order::Greedy, vec![start]);
+    for _ in 0..effort {
+        if search.waiting == 0 {
+            return Ok(false);
+        }
+        budget.spend(search.bytes())?;
+        if search.advance().is_some_and(|(_, position)| is_packed(&position)) {
+            return Ok(true);
+        }
+    }
+    Err(Limit::Time)
+}
+
 impl<'a> AStar<'a> {
     pub(crate) fn new(evaluators: [Evaluator<'a>; 2], order: Order) -> Self {
-        let searches = evaluators.map(|evaluator| Search::new(evaluator, order));
+        let searches = evaluators.map(|evaluator| {
+            let starts = regions::starts(evaluator.maze, evaluator.direction);
+            Search::new(evaluator, order, starts)
+        });
         Self { searches, best: None, newest: None }
     }
 
@@ -157,21 +188,20 @@ impl<'a> AStar<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(mut evaluator: Evaluator<'a>, order: Order) -> Self {
-        evaluator.matching.is_incremental = true;
-        let maze = evaluator.maze;
-        let direction = evaluator.direction;
+    fn new(mut evaluator: Evaluator<'a>, order: Order, starts: Vec<Position>) -> Self {
+        let boxes = starts[0].boxes.len();
+        evaluator.matching.is_incremental = boxes == evaluator.maze.goals.len();
         let mut search = Self {
             order,
             evaluator,
-            table: TranspositionTable::new(maze.boxes.len()),
+            table: TranspositionTable::new(boxes),
             pushes: Vec::new(),
             queues: Vec::new(),
             waiting: 0,
             bound: 0,
             scratch: Matching::default(),
         };
-        for mut start in regions::starts(maze, direction) {
+        for mut start in starts {
             search.evaluator.normalise(&mut start);
             search.pushes.push(0);
             let id = search.table.add(&start, None);

@@ -117,7 +117,8 @@ impl<'a> Evaluator<'a> {
         self.regions.label_all(maze);
         let mut fence = None;
         if self.direction == SearchDirection::Forward && self.regions.count() > 1 {
-            let fills_goals = true;
+            // With some boxes taken away, an empty goal is not work.
+            let fills_goals = position.boxes.len() == maze.goals.len();
             let is_live = &self.distances.is_live;
             fence = self.corrals.fence(maze, &self.regions, is_live, fills_goals, preferred);
             if fence.as_ref().is_some_and(Vec::is_empty) {
@@ -137,7 +138,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Boxes frozen on their targets are walls to the others. One frozen elsewhere is a deadlock.
-    fn distances_for(&mut self, position: &Position) -> Option<Arc<Distances>> {
+    pub(crate) fn distances_for(&mut self, position: &Position) -> Option<Arc<Distances>> {
         let frozen = self.freeze.frozen_boxes(
             self.maze,
             self.direction,

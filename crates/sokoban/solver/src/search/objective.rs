@@ -1,7 +1,8 @@
 //! What a FESS search is steered toward.
 //!
-//! This only changes the order of the moves. What is pruned depends on the level's own targets,
-//! so a search that runs out of moves has proved its start lost, whatever its objective.
+//! This changes the order of the moves, and which macro moves are offered. Every single push still
+//! is, and what is pruned depends on the level's own targets. So a search that runs out of moves
+//! has proved its start lost, whatever its objective.
 
 use super::evaluator::{self, Evaluator};
 use crate::{

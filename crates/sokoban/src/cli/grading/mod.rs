@@ -1,14 +1,15 @@
-//! `verify` with an answer file or `--all`: a row for every level, and a summary.
+//! `verify` and `explain` with an answer file: a row for every answer, and a summary.
 
 mod matching;
-mod report;
+pub(super) mod options;
+pub(super) mod report;
 pub(super) mod row;
 
 use puzzle_cli::{Failure, Status};
 
 use self::{
     matching::Matcher,
-    report::Report,
+    report::{Report, Sheet},
     row::{Outcome, Row},
 };
 use super::{
@@ -17,23 +18,18 @@ use super::{
 };
 use sokoban_rules::{Entry, Level, Notation, Rules, Written};
 
-const NO_ANSWER: &str = "there is no answer";
-
 pub(super) struct Grader<'a> {
     /// The flags that say how boards are written.
-    pub(super) source: &'a LevelSource,
-    pub(super) notation: Notation,
-    pub(super) rules: Rules,
-    pub(super) json: bool,
+    source: &'a LevelSource,
+    notation: Notation,
+    rules: Rules,
+    json: bool,
+    sheet: &'a dyn Sheet,
 }
 
 impl Grader<'_> {
     /// Grades a whole file, and gives the rows in the order of the `levels`.
-    pub(super) fn grade_by_level(
-        &self,
-        levels: &Levels,
-        answers: Answers,
-    ) -> Result<Status, Failure> {
+    fn grade_by_level(&self, levels: &Levels, answers: Answers) -> Result<Status, Failure> {
         let mut matcher = Matcher::new(levels, &answers.name);
         // Most levels have one answer.
         let mut by_level: Vec<Vec<Answer>> =
@@ -48,10 +44,10 @@ impl Grader<'_> {
             }
         }
 
-        let mut report = Report::start(Some(levels), self.rules, self.json)?;
+        let mut report = Report::start(Some(levels), self)?;
         for ((number, level), own) in levels.good.iter().zip(by_level) {
             if own.is_empty() {
-                report.add(&Row::missing(*number, level, NO_ANSWER))?;
+                report.add_unanswered(*number, level)?;
             }
             for answer in own {
                 report.add(&self.answer_row(Some(*number), level, answer))?;
@@ -66,15 +62,11 @@ impl Grader<'_> {
     }
 
     /// Writes a row for each line as soon as it arrives, since its sender may be waiting for that.
-    pub(super) fn grade_by_line(
-        &self,
-        levels: Option<&Levels>,
-        answers: Answers,
-    ) -> Result<Status, Failure> {
+    fn grade_by_line(&self, levels: Option<&Levels>, answers: Answers) -> Result<Status, Failure> {
         let good = levels.map_or(&[][..], |levels| &levels.good);
         let mut matcher = levels.map(|levels| Matcher::new(levels, &answers.name));
         let mut is_answered = vec![false; good.len()];
-        let mut report = Report::start(levels, self.rules, self.json)?;
+        let mut report = Report::start(levels, self)?;
         for answer in answers {
             let answer = answer?;
             match &mut matcher {
@@ -96,7 +88,7 @@ impl Grader<'_> {
         for ((number, level), _) in
             good.iter().zip(is_answered).filter(|&(_, is_answered)| !is_answered)
         {
-            report.add(&Row::missing(*number, level, NO_ANSWER))?;
+            report.add_unanswered(*number, level)?;
         }
         if let Some(matcher) = matcher {
             matcher.finish(report.has_failed_row);
@@ -122,7 +114,7 @@ impl Grader<'_> {
 
     /// Grades the solutions and saved games that are stored with the levels.
     pub(super) fn grade_stored(&self, levels: &Levels) -> Result<Status, Failure> {
-        let mut report = Report::start(Some(levels), self.rules, self.json)?;
+        let mut report = Report::start(Some(levels), self)?;
         for (number, level) in &levels.good {
             for entry in level.entries() {
                 let (Entry::Solution(moves) | Entry::SavedGame(moves)) = entry else { continue };

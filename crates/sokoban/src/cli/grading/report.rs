@@ -8,39 +8,60 @@ use std::{
 
 use itertools::Itertools;
 use puzzle_cli::{Failure, Status, console};
-use puzzle_parse::{count, grouped};
+use puzzle_parse::{Error, count, grouped};
 
-use super::row::{Grade, HEADINGS, Row};
+use super::{
+    Grader,
+    row::{Grade, Row},
+};
 use crate::cli::source::Levels;
-use sokoban_rules::Rules;
+use sokoban_rules::{Level, Rules};
+
+pub(in crate::cli) type Out = BufWriter<StdoutLock<'static>>;
+
+/// What a command says of each answer.
+pub(in crate::cli) trait Sheet {
+    /// Refuses a level that the command cannot work on.
+    fn check(&self, _: &Level) -> Result<(), Error> {
+        Ok(())
+    }
+
+    fn lists_unanswered_levels(&self) -> bool;
+
+    /// The table's columns have fixed widths, so that a row need not wait for the others.
+    fn heading(&self) -> String;
+
+    /// Writes `row` in the table, or as `json` of play by those rules. Says whether all is well.
+    fn write(&self, row: &Row, json: Option<Rules>, out: &mut Out) -> Result<bool, Failure>;
+}
 
 pub(super) struct Report<'a> {
     /// The level file, if there is one.
     levels: Option<&'a Levels>,
-    rules: Rules,
-    json: bool,
-    out: BufWriter<StdoutLock<'static>>,
+    grader: &'a Grader<'a>,
+    out: Out,
     solved_levels: BTreeSet<usize>,
     /// The number of rows with each grade, apart from saved games.
     rows: BTreeMap<Grade, usize>,
+    is_all_well: bool,
     pub(super) has_failed_row: bool,
     pub(super) has_bad_board: bool,
 }
 
 impl<'a> Report<'a> {
-    pub(super) fn start(levels: Option<&'a Levels>, rules: Rules, json: bool) -> io::Result<Self> {
+    pub(super) fn start(levels: Option<&'a Levels>, grader: &'a Grader) -> io::Result<Self> {
         let mut report = Self {
             levels,
-            rules,
-            json,
+            grader,
             out: BufWriter::new(io::stdout().lock()),
             solved_levels: BTreeSet::new(),
             rows: BTreeMap::new(),
+            is_all_well: true,
             has_failed_row: false,
             has_bad_board: false,
         };
-        if !json {
-            report.write_cells(&HEADINGS.map(str::to_owned))?;
+        if !grader.json {
+            writeln!(report.out, "{}", grader.sheet.heading())?;
         }
         Ok(report)
     }
@@ -51,20 +72,16 @@ impl<'a> Report<'a> {
             *self.rows.entry(row.grade()).or_default() += 1;
             self.solved_levels.extend(row.number.filter(|_| row.grade() == Grade::Solved));
         }
-        if self.json {
-            console::write_json(&mut self.out, &row.object(self.rules))?;
-        } else {
-            self.write_cells(&row.cells())?;
-        }
+        let Grader { sheet, json, rules, .. } = *self.grader;
+        self.is_all_well &= sheet.write(row, json.then_some(rules), &mut self.out)?;
         Ok(())
     }
 
-    /// The columns have fixed widths, so that a row need not wait for the others.
-    fn write_cells(&mut self, cells: &[String; HEADINGS.len()]) -> io::Result<()> {
-        let [level, status, moves, pushes, on_goals, reason] = cells;
-        let line =
-            format!("{level:>5}  {status:10}  {moves:>5}  {pushes:>6}  {on_goals:>8}  {reason}");
-        writeln!(self.out, "{}", line.trim_end())
+    pub(super) fn add_unanswered(&mut self, number: usize, level: &Level) -> Result<(), Failure> {
+        if self.grader.sheet.lists_unanswered_levels() {
+            self.add(&Row::missing(number, level, "there is no answer"))?;
+        }
+        Ok(())
     }
 
     pub(super) fn flush(&mut self) -> io::Result<()> {
@@ -80,11 +97,11 @@ impl<'a> Report<'a> {
         if let Some(bad @ 1..) = self.levels.map(|levels| levels.bad) {
             summary += &format!(" Left out: {}.", count(bad, "bad level"));
         }
-        if !self.json {
+        if !self.grader.json {
             writeln!(self.out, "\n{summary}")?;
         }
         self.flush()?;
-        if self.json {
+        if self.grader.json {
             // Standard output stays one kind of object.
             console::aside(summary);
         }
@@ -92,7 +109,7 @@ impl<'a> Report<'a> {
         {
             return Ok(Status::Refused);
         }
-        Ok(Status::of(!self.has_failed_row && ungraded == 0))
+        Ok(Status::of(self.is_all_well && ungraded == 0 && !self.rows.is_empty()))
     }
 }
 

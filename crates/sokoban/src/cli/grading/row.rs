@@ -7,15 +7,14 @@ use serde_json::{Map, Value, json};
 use crate::cli::answers::{Answer, Members};
 use sokoban_rules::{Level, Replay, Rules};
 
-pub(super) const HEADINGS: [&str; 6] = ["level", "status", "moves", "pushes", "on goals", "reason"];
 /// The keys that a row has only at times. An answer's own key of that name must not pass for ours.
 const OCCASIONAL_KEYS: [&str; 6] =
     ["illegal", "saved_game", "skipped", "left_out", "note", "given"];
 
 pub(in crate::cli) struct Row<'a> {
     /// The level's number in the level file, if it is from there.
-    pub(super) number: Option<usize>,
-    pub(super) level: Option<&'a Level>,
+    pub(in crate::cli) number: Option<usize>,
+    pub(in crate::cli) level: Option<&'a Level>,
     pub(super) outcome: Outcome,
     /// The line of the answer file that it grades, and that line's other keys.
     pub(super) answer_line: Option<usize>,
@@ -31,7 +30,7 @@ pub(in crate::cli) enum Outcome {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Grade {
+pub(in crate::cli) enum Grade {
     Solved,
     Unfinished,
     Illegal,
@@ -40,7 +39,7 @@ pub(super) enum Grade {
 }
 
 impl Grade {
-    pub(super) fn name(self) -> &'static str {
+    pub(in crate::cli) fn name(self) -> &'static str {
         match self {
             Self::Solved => "solved",
             Self::Unfinished => "unfinished",
@@ -88,7 +87,7 @@ impl<'a> Row<'a> {
         Self { is_saved_game, ..Self::new(Some(number), level, Outcome::Played(Box::new(replay))) }
     }
 
-    pub(super) fn grade(&self) -> Grade {
+    pub(in crate::cli) fn grade(&self) -> Grade {
         match &self.outcome {
             Outcome::Played(replay) if replay.is_solved() => Grade::Solved,
             Outcome::Played(replay) if replay.illegal_step().is_some() => Grade::Illegal,
@@ -103,7 +102,7 @@ impl<'a> Row<'a> {
         self.grade() == Grade::Solved || self.is_saved_game && self.grade() == Grade::Unfinished
     }
 
-    fn replay(&self) -> Option<&Replay> {
+    pub(in crate::cli) fn replay(&self) -> Option<&Replay> {
         match &self.outcome {
             Outcome::Played(replay) => Some(replay),
             Outcome::Missing(_) | Outcome::Unreadable(_) => None,
@@ -126,7 +125,7 @@ impl<'a> Row<'a> {
     }
 
     /// Why the level is not solved.
-    fn reason(&self) -> Option<&str> {
+    pub(in crate::cli) fn reason(&self) -> Option<&str> {
         match &self.outcome {
             Outcome::Played(replay) => replay.why_unsolved(),
             Outcome::Missing(reason) | Outcome::Unreadable(reason) => Some(reason),
@@ -137,24 +136,38 @@ impl<'a> Row<'a> {
         self.replay()?.note()
     }
 
-    pub(super) fn cells(&self) -> [String; HEADINGS.len()] {
+    /// The last cell of a table's row: the `reason`, with any note and the answer's line.
+    pub(in crate::cli) fn remarks(&self, reason: Option<String>) -> String {
+        let remarks = reason.into_iter().chain(self.note()).join("; ");
+        match self.answer_line {
+            Some(line) if !remarks.is_empty() => format!("answer {line}: {remarks}"),
+            _ => remarks,
+        }
+    }
+
+    pub(in crate::cli) fn cells(&self) -> [String; 6] {
         let is_legal_saved_game = self.is_saved_game && self.has_passed();
         let reason = self.reason().filter(|_| !is_legal_saved_game).map(str::to_owned);
-        let mut remarks = reason.into_iter().chain(self.note()).join("; ");
-        if let Some(line) = self.answer_line.filter(|_| !remarks.is_empty()) {
-            remarks = format!("answer {line}: {remarks}");
-        }
         [
             self.number.map_or_else(|| "-".to_owned(), |number| number.to_string()),
             if is_legal_saved_game { "saved game" } else { self.grade().name() }.to_owned(),
             self.replay().map_or(0, Replay::moves).to_string(),
             self.replay().map_or(0, Replay::pushes).to_string(),
             format!("{}/{}", self.boxes_on_goals(), self.boxes()),
-            remarks,
+            self.remarks(reason),
         ]
     }
 
     pub(in crate::cli) fn object(&self, rules: Rules) -> impl Serialize {
+        self.object_with(rules, Map::new())
+    }
+
+    /// The same, with `more` keys, which replace any of the same name.
+    pub(in crate::cli) fn object_with(
+        &self,
+        rules: Rules,
+        more: Map<String, Value>,
+    ) -> impl Serialize {
         let mut object = json!({
             "level": self.number,
             "solved": self.grade() == Grade::Solved,
@@ -191,7 +204,8 @@ impl<'a> Row<'a> {
                 });
             }
         }
-        let Value::Object(ours) = object else { unreachable!("it is an object") };
+        let Value::Object(mut ours) = object else { unreachable!("it is an object") };
+        ours.extend(more);
         Object { ours, theirs: &self.others }
     }
 }

@@ -24,6 +24,8 @@ pub(super) struct BoardView<'a> {
     pub(super) marked: Option<usize>,
     /// The cells that the marked box can be pushed to, in order.
     pub(super) destinations: &'a [usize],
+    /// The boxes that are to blame for a lost position.
+    pub(super) stuck: &'a [usize],
     /// The pieces that show their numbers.
     pub(super) numbered: &'a [Piece],
 }
@@ -100,6 +102,12 @@ impl BoardView<'_> {
             (None, _) if is_destination => ("··", ink(colour::ORANGE)),
             (Some(Piece::Box), Square::Goal) if is_marked => ("{*", ink(colour::SKY).bold()),
             (Some(Piece::Box), _) if is_marked => ("{}", ink(colour::ORANGE).bold()),
+            (Some(Piece::Box), Square::Goal) if self.stuck.contains(&cell) => {
+                ("!*", ink(colour::VERMILION).bold())
+            }
+            (Some(Piece::Box), _) if self.stuck.contains(&cell) => {
+                ("!!", ink(colour::VERMILION).bold())
+            }
             (None, Square::Goal) => ("()", ink(colour::GREEN)),
             (None, _) => ("", Style::new()),
             (Some(Piece::Box), Square::Goal) => ("**", ink(colour::SKY).bold()),

@@ -87,6 +87,10 @@ impl Playing {
                 round.deselect();
                 self.coach.ask(round);
             }
+            KeyCode::Char('b') => {
+                round.deselect();
+                self.coach.go_back(round);
+            }
             _ => {}
         }
         self.report(Ok(()));
@@ -170,6 +174,7 @@ impl Playing {
             focus: hinted.and_then(cell).filter(|_| self.is_hint_in_focus).unwrap_or(pusher),
             marked: if has_several { marked_box.or(Some(pusher)) } else { marked_box },
             destinations: &self.round.destinations().filter_map(cell).collect_vec(),
+            stuck: &self.round.stuck_boxes().into_iter().filter_map(cell).collect_vec(),
             numbered: if has_several { &[Piece::Pusher] } else { &[] },
         };
         self.placement = Some(view.draw(frame, area, before.as_ref()));

@@ -121,8 +121,15 @@ impl Viewer {
         let focus = self.playback.game().pusher_cells()
             [self.playback.game().history().last().map_or(0, |step| step.pusher as usize)];
         let numbered = &[Piece::Pusher, Piece::Box];
-        BoardView { game: self.playback.game(), focus, marked: None, destinations: &[], numbered }
-            .draw(frame, board, None);
+        BoardView {
+            game: self.playback.game(),
+            focus,
+            marked: None,
+            destinations: &[],
+            stuck: &[],
+            numbered,
+        }
+        .draw(frame, board, None);
 
         let caption = format!("{name} {}", if self.is_editing { "(editing) " } else { "" });
         let frame_of_text = Block::new().borders(Borders::TOP).title(caption);

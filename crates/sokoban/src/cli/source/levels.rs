@@ -170,10 +170,18 @@ impl LevelSource {
 
 impl Levels {
     /// Counts a level as bad if each of its boxes has its own goal, which `work` cannot honour.
-    pub(in crate::cli) fn without_own_goals(mut self, work: &str) -> Result<Self, Failure> {
+    pub(in crate::cli) fn without_own_goals(self, work: &str) -> Result<Self, Failure> {
+        self.keeping(|level| level.board().refuse_own_goals(work))
+    }
+
+    /// Counts a level as bad if it fails the `check`.
+    pub(in crate::cli) fn keeping(
+        mut self,
+        check: impl Fn(&Level) -> Result<(), Error>,
+    ) -> Result<Self, Failure> {
         let mut refusals = Vec::new();
         self.good.retain(|(number, level)| {
-            let refusal = level.board().refuse_own_goals(work).err();
+            let refusal = check(level).err();
             refusal.map(|error| refusals.push(in_level(*number, error, &self.input))).is_none()
         });
         let last = if self.good.is_empty() { refusals.pop() } else { None };

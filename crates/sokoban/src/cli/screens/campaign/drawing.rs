@@ -10,9 +10,11 @@ use crate::cli::screens::{
     page::Page,
     playing::Surroundings,
 };
+use sokoban_play::Grade;
 use sokoban_rules::Score;
 
 const SEARCHING: Keys = &[("↑↓", "choose"), ("enter", "play"), ("esc", "show all")];
+const CHOOSING_GRADE: Keys = &[("↑↓", "choose"), ("enter", "play"), ("esc", "levels")];
 const REPLAYING: Keys = &[("esc", "levels"), ("?", "keys"), ("q", "quit")];
 const SUMMARY: Keys = &[("↑↓", "scroll"), ("enter", "levels"), ("q", "quit")];
 
@@ -23,6 +25,13 @@ impl Campaign {
                 Some(line) => self.draw_list(frame, Some(line), SEARCHING),
                 None => self.draw_list(frame, self.notice.clone(), help::LIST_IN_SHORT),
             },
+            Stage::ChoosingGrade(menu) => {
+                let page =
+                    Page { title: "New level", status: "", message: "", keys: CHOOSING_GRADE };
+                let Some(area) = page.draw(frame) else { return };
+                let item = |grade: Grade| (grade.name.to_owned(), grade.description());
+                menu.draw(frame, area, |index| item(Grade::ALL[index]));
+            }
             Stage::Exporting(prompt) => {
                 let line = prompt.line();
                 let keys = prompt.keys();

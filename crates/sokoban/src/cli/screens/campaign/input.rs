@@ -1,16 +1,18 @@
 //! What each key and click does in each stage of `play`.
 
-use sokoban_rules::Notation;
 use std::ops::ControlFlow;
 
 use ratatui::{
     crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind},
     layout::Position,
 };
+use sokoban_play::Grade;
+use sokoban_rules::Notation;
 
 use super::{Campaign, Stage};
 use crate::cli::screens::{
     help::{self, Help},
+    menu::Menu,
     playlist::{Item, Playlist},
     prompt::SavePrompt,
 };
@@ -22,7 +24,7 @@ impl Campaign {
             Stage::Picking => self.list.is_searching(),
             Stage::Exporting(_) => true,
             Stage::Replaying(playlist) => playlist.is_typing(),
-            Stage::Playing(_) | Stage::Summary => false,
+            Stage::ChoosingGrade(_) | Stage::Playing(_) | Stage::Summary => false,
         }
     }
 
@@ -61,6 +63,15 @@ impl Campaign {
                 playing.round.deselect();
             }
             (_, KeyCode::Esc) | (Stage::Summary, KeyCode::Enter) => self.leave(),
+            (Stage::ChoosingGrade(menu), KeyCode::Enter | KeyCode::Char(' ')) => {
+                let grade = menu.chosen;
+                self.generate(grade);
+            }
+            (Stage::ChoosingGrade(menu), _) => menu.press(key),
+            (Stage::Picking | Stage::Playing(_) | Stage::Summary, KeyCode::Char('g')) => {
+                self.leave();
+                self.stage = Stage::ChoosingGrade(Menu::new(self.grade, Grade::ALL.len()));
+            }
             (Stage::Playing(_), KeyCode::Char('n')) => self.advance(),
             (Stage::Playing(playing), KeyCode::Enter | KeyCode::Char(' ')) if playing.is_won() => {
                 self.advance();
@@ -94,6 +105,11 @@ impl Campaign {
             (Stage::Playing(_), Up(Left)) => self.play(|playing| playing.release(position)),
             (Stage::Playing(_), Down(Right)) => {
                 self.play(|playing| playing.press(KeyCode::Backspace));
+            }
+            (Stage::ChoosingGrade(menu), Down(Left)) => {
+                if let Some(grade) = menu.item_at(position) {
+                    self.generate(grade);
+                }
             }
             (Stage::Picking | Stage::Summary, Down(Left)) => {
                 if let Some(index) = self.list.level_at(position) {

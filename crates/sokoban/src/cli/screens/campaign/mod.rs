@@ -14,13 +14,12 @@ use ratatui::{
 };
 
 use super::{
-    help::Help, level_list::LevelList, playing::Playing, playlist::Playlist, prompt::SavePrompt,
-    terminal::Screen,
+    help::Help, level_list::LevelList, menu::Menu, page::sentence, playing::Playing,
+    playlist::Playlist, prompt::SavePrompt, terminal::Screen,
 };
 use crate::cli::bad_bytes::BadBytes;
 use crate::cli::saved::Saved;
-use sokoban_play::Bests;
-use sokoban_play::LevelSet;
+use sokoban_play::{Bests, Grade, LevelSet};
 use sokoban_rules::Score;
 
 /// A position is saved this long after a move, so that even a crash loses little.
@@ -34,6 +33,8 @@ pub(super) struct Campaign {
     list: LevelList,
     /// The index of the level that is being played, or was last.
     current: usize,
+    /// The index of the grade that was last chosen for a new level.
+    grade: usize,
     stage: Stage,
     help: Option<Help>,
     /// News for the list of levels, or for a replay. The next key clears it.
@@ -45,6 +46,7 @@ pub(super) struct Campaign {
 
 enum Stage {
     Picking,
+    ChoosingGrade(Menu),
     Exporting(SavePrompt),
     Playing(Box<Playing>),
     Replaying(Box<Playlist>),
@@ -62,6 +64,7 @@ impl Campaign {
             set,
             bad_bytes: BadBytes::default(),
             current,
+            grade: 0,
             stage: Stage::Picking,
             help: None,
             notice: None,
@@ -94,6 +97,25 @@ impl Campaign {
         self.stage = Stage::Playing(Box::new(Playing::new(round)));
         // A level may start solved.
         self.record_any_win();
+    }
+
+    /// Adds a level of the grade with this `index` to the list, and starts it.
+    fn generate(&mut self, index: usize) {
+        self.grade = index;
+        self.saved.refresh();
+        let titles: Vec<_> =
+            self.set.levels.iter().filter_map(|(_, level)| level.title()).collect();
+        match Grade::ALL[index].new_level(self.saved.progress(), &titles) {
+            Ok(level) => {
+                let index = self.set.add(level);
+                self.results.push(None);
+                self.begin(index);
+            }
+            Err(error) => {
+                self.notice = Some(sentence(error.message()));
+                self.stage = Stage::Picking;
+            }
+        }
     }
 
     fn advance(&mut self) {
@@ -197,17 +219,18 @@ impl Screen for Campaign {
             Stage::Exporting(prompt) => prompt.paste(text),
             Stage::Playing(_) => self.play(|playing| playing.paste(text)),
             Stage::Replaying(playlist) => playlist.paste(text),
-            Stage::Summary => {}
+            Stage::ChoosingGrade(_) | Stage::Summary => {}
         }
     }
 
     fn tick(&mut self, elapsed: Duration) -> bool {
         let has_saved = self.autosave(elapsed);
-        let has_changed = match &mut self.stage {
-            Stage::Playing(playing) => playing.tick(),
-            Stage::Replaying(playlist) => playlist.tick(elapsed),
-            _ => false,
-        };
+        let mut has_changed = false;
+        // A search that ends may undo moves.
+        self.play(|playing| has_changed = playing.tick());
+        if let Stage::Replaying(playlist) = &mut self.stage {
+            has_changed = playlist.tick(elapsed);
+        }
         has_saved || has_changed
     }
 }

@@ -187,3 +187,25 @@ fn a_solution_pasted_into_a_level_half_played_says_to_reset() {
     game.paste("rR");
     assert!(after(&mut game, "").contains("Solved!"));
 }
+
+#[test]
+fn a_lost_position_marks_its_stuck_box_and_b_goes_back() {
+    let (mut game, _folder) = campaign("8#|#6-#|#@$4-#|#4-.-#|8#");
+    let lost = after_thinking(&mut game, "\n→→→→↓←");
+    assert!(lost.contains("!!") && lost.contains("Press b"), "{lost}");
+    let back = after_thinking(&mut game, "b");
+    assert!(!back.contains("!!") && back.contains("Went back"), "{back}");
+    assert!(after(&mut game, "\x1b").contains("left at move 3"));
+}
+
+#[test]
+fn a_new_level_joins_the_list_and_is_found_again_where_it_was_left() {
+    let (mut game, folder) = campaign(TWO_LEVELS);
+    assert_snapshot!([after(&mut game, "g"), after(&mut game, "↓\n")].join("\n"));
+    assert!(after(&mut game, "←↑→↓g\n").contains("Medium 2"));
+    assert!(after(&mut game, "\x1b").contains("left at move"));
+
+    let (mut later, _) = campaign(TWO_LEVELS);
+    later.saved = Saved::in_folder(Some(folder.path()));
+    assert!(after(&mut later, "g↓\n").contains("This is where you left off"));
+}

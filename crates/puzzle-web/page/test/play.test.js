@@ -17,7 +17,7 @@ import {
   type,
 } from "./browser.js";
 import { ROOM, centreOf, playLink } from "./levels.js";
-import { ROOT } from "./programs.js";
+import { ROOT, run } from "./programs.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -112,6 +112,12 @@ test("each new level of a grade is another, and is kept", async () => {
   }
   await page.reload();
   await sees(page, "#level-title", "Hard 1");
+  // WebAssembly has 32-bit pointers, and a seed must still give the command line's level.
+  const link = new URLSearchParams((await takeLink(page, "#share-level")).split("?")[1]);
+  const flags = "generate --json --min-pushes 26 --max-pushes 40".split(" ");
+  const line = JSON.parse(run("sokoban", flags).stdout);
+  const answer = JSON.stringify({ board: link.get("puzzle"), solution: line.solution });
+  assert.equal(run("sokoban", ["verify", "-"], answer).status, 0);
   await type(page, "h");
   await sees(page, "#game-status", "Hint: push the marked box");
 });

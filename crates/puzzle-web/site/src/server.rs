@@ -1,9 +1,9 @@
 //! Serves the page to this machine alone. It answers from memory, so no other file can be asked for.
 
-use std::net::Ipv4Addr;
+use std::{io, net::Ipv4Addr};
 
 use anyhow::{Result, anyhow};
-use tiny_http::{Header, Response, ResponseBox, Server};
+use tiny_http::{HTTPVersion, Header, Method, Request, Response, ResponseBox, Server};
 
 use crate::files::Files;
 
@@ -16,9 +16,18 @@ pub(crate) fn serve(files: &Files, port: u16) -> Result<()> {
     for request in server.incoming_requests() {
         let response = response(files, request.url());
         // A browser that has stopped listening is no reason to stop serving.
-        let _ = request.respond(response);
+        let _ = respond(request, response);
     }
     Ok(())
+}
+
+/// Answers in HTTP/1.0, so that the browser closes the connection. On a busy machine `tiny_http` can
+/// leave a new connection waiting for the thread of one that is kept open, and the page never loads.
+fn respond(request: Request, response: ResponseBox) -> io::Result<()> {
+    let is_head = *request.method() == Method::Head;
+    let mut connection = request.into_writer();
+    response.raw_print(&mut connection, HTTPVersion(1, 0), &[], is_head, None)?;
+    connection.flush()
 }
 
 fn response(files: &Files, url: &str) -> ResponseBox {

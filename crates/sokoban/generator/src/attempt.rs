@@ -1,7 +1,6 @@
 //! One attempt at a level: carve a room, put goals in it, and pull the boxes off them.
 
 use itertools::Itertools;
-use pathfinding::prelude::bfs;
 use puzzle_parse::{Error, Result};
 use sokoban_rules::{Level, Piece, Square, symbol};
 use sokoban_solver::{Solver, Verdict};
@@ -155,8 +154,7 @@ fn play(room: &Room, mut pusher: Cell, mut boxes: Cells, pushes: &[Push]) -> (St
     let mut used = 0;
     for &(cell, side) in pushes {
         let behind = room.next(cell, side);
-        let steps = |&from: &Cell| each(room.around(from) & !boxes);
-        let walk = bfs(&pusher, steps, |&end| end == behind).expect("the pull ended here");
+        let walk = room.walk(pusher, behind, boxes);
         lurd.extend(walk.iter().tuple_windows().map(|(&from, &to)| letter(from, to)));
         lurd.push(letter(behind, cell).to_ascii_uppercase());
         let ahead = room.next(cell, (side + 2) % 4);

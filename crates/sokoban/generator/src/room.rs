@@ -129,6 +129,22 @@ impl Room {
         region
     }
 
+    /// A shortest walk among `boxes`, with both its ends. Of several, it prefers the lower cells.
+    ///
+    /// The choice decides which floor is kept, so it is not left to a library.
+    pub(crate) fn walk(&self, start: Cell, end: Cell, boxes: Cells) -> Vec<Cell> {
+        // The cells that are at most 0, 1, 2 … steps from the end.
+        let mut within = vec![only(end)];
+        while let Some(&near) = within.last().filter(|&&near| !has(near, start)) {
+            within.push(each(near).fold(near, |cells, cell| cells | self.around(cell) & !boxes));
+        }
+        let mut walk = vec![start];
+        for nearer in within.into_iter().rev().skip(1) {
+            walk.extend(each(self.around(walk[walk.len() - 1]) & nearer).next());
+        }
+        walk
+    }
+
     /// Walls up all but the `used` floor and a margin around it, in which a player can go wrong.
     pub(crate) fn trim(&mut self, used: Cells) {
         self.floor = each(used).fold(used, |kept, cell| kept | self.around(cell));

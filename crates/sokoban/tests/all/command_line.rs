@@ -20,8 +20,17 @@ fn column(json: &str, key: &str) -> Vec<Value> {
 #[test]
 fn help() {
     let lines = [
-        "", "play ", "list ", "replay ", "verify ", "show ", "convert ", "solve ", "optimize",
-        "explain", "generate",
+        "",
+        "play ",
+        "list ",
+        "replay ",
+        "verify ",
+        "show ",
+        "convert ",
+        "solve ",
+        "optimize ",
+        "explain ",
+        "generate ",
     ]
     .map(|command| format!("{command}--help"));
     assert_snapshot!(transcript(PROGRAM, &lines.each_ref().map(String::as_str)));

@@ -1,5 +1,7 @@
 //! One attempt at a level: carve a room, put goals in it, and pull the boxes off them.
 
+use std::time::Duration;
+
 use itertools::Itertools;
 use puzzle_parse::{Error, Result};
 use sokoban_rules::{Level, Piece, Square, symbol};
@@ -26,40 +28,40 @@ const PULLS_PER_BOX: usize = 8;
 /// A beam's start is only proved if the pushes that are wanted are at most this many times its
 /// lower bound. The proof is slow, and would seldom find more.
 const MAX_PUSHES_PER_BOUND: usize = 2;
-/// A proof counts as this many positions, since the solver's own count may change.
-const EFFORT_PER_PROOF: usize = 500_000;
+/// A proof counts as this many positions, doubled for each box. The solver's own count may change.
+const EFFORT_PER_PROOF: usize = 4000;
 
-/// How much an attempt cares for a good puzzle.
+/// Which of the possible levels an attempt looks for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Taste {
+pub(crate) enum Selection {
     /// It takes the room's best start, and walls up useless floor.
-    Choosy,
+    Best,
     /// It takes any start in any room, which allows many more levels on a small board.
-    Varied,
+    Any,
 }
 
 pub(crate) struct Attempt {
     pub(crate) found: Option<Generated>,
     /// Whether its boxes get in each other's way.
-    pub(crate) is_tangled: bool,
+    pub(crate) boxes_interact: bool,
     /// The positions that were searched.
     pub(crate) effort: usize,
 }
 
 impl Attempt {
     fn failed(effort: usize) -> Self {
-        Self { found: None, is_tangled: false, effort }
+        Self { found: None, boxes_interact: false, effort }
     }
 }
 
 /// The attempt with this `number`. It depends on nothing else, and may miss the request's pushes.
-pub(crate) fn attempt(request: &Request, number: u64, taste: Taste) -> Result<Attempt> {
+pub(crate) fn attempt(request: &Request, number: u64, selection: Selection) -> Result<Attempt> {
     let random = &mut Random::new(request.seed, number);
-    let floor = match taste {
-        Taste::Choosy => usual_floor(request, random),
-        Taste::Varied => random.between(request.inner_cells() / 2, request.inner_cells()),
+    let floor = match selection {
+        Selection::Best => usual_floor(request, random),
+        Selection::Any => random.between(request.inner_cells() / 2, request.inner_cells()),
     };
-    let room = Room::carve(request, floor, taste == Taste::Varied, random);
+    let room = Room::carve(request, floor, selection == Selection::Any, random);
     let Some(goals) = goals(&room, request.boxes, random) else {
         return Ok(Attempt::failed(0));
     };
@@ -70,9 +72,9 @@ pub(crate) fn attempt(request: &Request, number: u64, taste: Taste) -> Result<At
     };
     let mut effort = 0;
     let draft = Draft::new(room, goals, most_pulls).deepened(least, random, &mut effort);
-    let start = match taste {
-        Taste::Choosy => best_start(&draft, least),
-        Taste::Varied => any_start(&draft, least, random),
+    let start = match selection {
+        Selection::Best => best_start(&draft, least),
+        Selection::Any => any_start(&draft, least, random),
     };
     let Some((layer, index)) = start else {
         return Ok(Attempt::failed(effort));
@@ -84,7 +86,7 @@ pub(crate) fn attempt(request: &Request, number: u64, taste: Taste) -> Result<At
     let places = if region & !goals == 0 { region } else { region & !goals };
     let pusher = random.pick(&each(places).collect_vec());
     let (mut solution, used) = play(&room, pusher, boxes, &pulls.solution(index));
-    if taste == Taste::Choosy {
+    if selection == Selection::Best {
         // Less floor allows no shorter solution, and this one still works.
         room.trim(used | boxes | goals);
     }
@@ -99,10 +101,14 @@ pub(crate) fn attempt(request: &Request, number: u64, taste: Taste) -> Result<At
         let replay = solve_exactly(&board.parse()?)?;
         fewest_pushes = replay.pushes();
         solution = replay.lurd();
-        effort += EFFORT_PER_PROOF;
+        effort += EFFORT_PER_PROOF << request.boxes;
     }
-    let is_tangled = fewest_pushes > bound;
-    Ok(Attempt { found: Some(Generated { board, fewest_pushes, solution }), is_tangled, effort })
+    let boxes_interact = fewest_pushes > bound;
+    Ok(Attempt {
+        found: Some(Generated { board, fewest_pushes, solution }),
+        boxes_interact,
+        effort,
+    })
 }
 
 /// About a third of the board, or more if the boxes or the pushes need it.
@@ -117,8 +123,11 @@ fn goals(room: &Room, count: usize, random: &mut Random) -> Option<Cells> {
     let can_pull =
         |&cell: &Cell| (0..4).any(|side| has(room.floor, room.next(room.next(cell, side), side)));
     let mut cells = each(room.floor).filter(can_pull).collect_vec();
-    let mut take = |_| only(cells.swap_remove(random.between(0, cells.len() - 1)));
-    (each(room.floor).filter(can_pull).count() > count).then(|| (0..count).map(&mut take).sum())
+    // One cell more leaves room to move a goal later.
+    if cells.len() <= count {
+        return None;
+    }
+    Some((0..count).map(|_| only(cells.swap_remove(random.between(0, cells.len() - 1)))).sum())
 }
 
 fn any_start(draft: &Draft, least_pushes: usize, random: &mut Random) -> Option<(usize, usize)> {
@@ -177,14 +186,16 @@ fn draw(request: &Request, room: &Room, pusher: Cell, boxes: Cells, goals: Cells
     symbols.chunks(request.columns).map(String::from_iter).join("\n")
 }
 
-/// Leaving out a level that meets a limit would let the solver's speed choose the levels.
+/// There is no time limit, and a level that is too hard is an error. Leaving it out would let the
+/// machine or the solver choose the levels.
 fn solve_exactly(level: &Level) -> Result<sokoban_rules::Replay> {
-    match Solver::new().optimal(true).solve(level) {
+    match Solver::new().optimal(true).time_limit(Duration::MAX).solve(level) {
         Verdict::Solved(replay) => Ok(replay),
         Verdict::Unsolvable => unreachable!("pulls led here:\n{level}"),
         Verdict::GaveUp(_) => {
-            let error =
-                Error::limit("the solver met a limit while it proved a level's fewest pushes");
+            let error = Error::limit(
+                "the solver ran out of memory while it proved a level's fewest pushes",
+            );
             Err(error.with_hint("ask for fewer boxes or a smaller size"))
         }
     }

@@ -23,7 +23,7 @@ pub(crate) struct Draft {
 impl Draft {
     pub(crate) fn new(room: Room, goals: Cells, most_pulls: usize) -> Self {
         let lone_boxes = LoneBoxes::new(&room, goals);
-        let pulls = Pulls::new(&room, goals, most_pulls, |cell| lone_boxes.remoteness(cell));
+        let pulls = Pulls::new(&room, goals, most_pulls, |cell| lone_boxes.pushes_to_goal(cell));
         Self { room, goals, lone_boxes, pulls, most_pulls }
     }
 

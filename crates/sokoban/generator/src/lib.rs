@@ -43,7 +43,7 @@ mod tests;
 
 use std::{collections::VecDeque, panic, thread};
 
-use attempt::{Attempt, Taste, attempt};
+use attempt::{Attempt, Selection, attempt};
 use canonical::Canonical;
 use itertools::Itertools;
 use puzzle_parse::{Error, Result, count};
@@ -51,7 +51,7 @@ pub use request::Request;
 use rustc_hash::FxHashSet;
 use sokoban_rules::Level;
 
-/// The search for a first level ends after this many positions, which take a few seconds.
+/// The search for a first level ends after this many positions, which take some seconds.
 const FIRST_EFFORT: usize = 15_000_000;
 /// A request that has been met once can be met again, so bad luck should not end it.
 const LATER_EFFORT: usize = 20 * FIRST_EFFORT;
@@ -61,7 +61,7 @@ const EFFORT_PER_ATTEMPT: usize = 300;
 /// boards and short solutions may allow no better.
 const MAX_PASSED_OVER: usize = 10;
 /// After this many repeats, the good levels of the request have nearly run out.
-const MAX_CHOOSY_REPEATS: usize = 10;
+const MAX_REPEATS_OF_BEST: usize = 10;
 /// After this many, so have all the others.
 const MAX_REPEATS: usize = 500;
 /// The most attempts that a thread makes at a time.
@@ -94,9 +94,9 @@ pub struct Generator {
     /// The levels of the series so far, which has the excluded ones too.
     taken: FxHashSet<Canonical>,
     excluded: FxHashSet<Canonical>,
-    choosy_attempts: u64,
-    varied_attempts: u64,
-    /// Choosy attempts that have been made ahead of need, in order.
+    attempts_at_best: u64,
+    attempts_at_any: u64,
+    /// Attempts at the best that have been made ahead of need, in order.
     ready: VecDeque<Result<Attempt>>,
 }
 
@@ -111,8 +111,8 @@ impl Generator {
             max_effort: FIRST_EFFORT,
             taken,
             excluded,
-            choosy_attempts: 0,
-            varied_attempts: 0,
+            attempts_at_best: 0,
+            attempts_at_any: 0,
             ready,
         })
     }
@@ -145,10 +145,10 @@ impl Generator {
         let mut repeats = 0;
         let mut passed_over = 0;
         while effort < self.max_effort && repeats < MAX_REPEATS {
-            let attempt = if repeats < MAX_CHOOSY_REPEATS {
-                self.next_choosy_attempt()?
+            let attempt = if repeats < MAX_REPEATS_OF_BEST {
+                self.next_attempt_at_best()?
             } else {
-                self.next_varied_attempt()?
+                self.next_attempt_at_any()?
             };
             effort += attempt.effort + EFFORT_PER_ATTEMPT;
             let Some(new) = attempt.found.filter(|new| self.request.allows(new.fewest_pushes))
@@ -159,7 +159,9 @@ impl Generator {
             let canonical = Canonical::of(level.board());
             if self.taken.contains(&canonical) {
                 repeats += 1;
-            } else if !attempt.is_tangled && self.request.boxes > 1 && passed_over < MAX_PASSED_OVER
+            } else if !attempt.boxes_interact
+                && self.request.boxes > 1
+                && passed_over < MAX_PASSED_OVER
             {
                 passed_over += 1;
             } else {
@@ -175,28 +177,32 @@ impl Generator {
     fn why_none(&self, repeats: usize) -> Error {
         let Request { rows, columns, boxes, .. } = self.request;
         let kind = format!("level of {rows} × {columns} with {}", count(boxes, "box"));
-        if repeats >= MAX_CHOOSY_REPEATS {
+        if repeats >= MAX_REPEATS_OF_BEST {
             let error =
                 Error::limit(format!("a long search found no new {kind}, but only repeats"));
             return error
                 .with_hint("ask for fewer levels, a larger size or a wider range of pushes");
         }
-        let pushes = count(self.request.least_pushes(), "push");
+        if self.request.min_pushes <= boxes {
+            let error = Error::limit(format!("a long search found no {kind}"));
+            return error.with_hint("ask for fewer boxes or a larger size, or try another seed");
+        }
+        let pushes = count(self.request.min_pushes, "push");
         let error =
             Error::limit(format!("a long search found no {kind} that takes at least {pushes}"));
-        error.with_hint("ask for fewer pushes, a larger size or another number of boxes")
+        error.with_hint("ask for fewer pushes, or try another seed")
     }
 
-    fn next_varied_attempt(&mut self) -> Result<Attempt> {
-        self.varied_attempts += 1;
-        attempt(&self.request, self.varied_attempts, Taste::Varied)
+    fn next_attempt_at_any(&mut self) -> Result<Attempt> {
+        self.attempts_at_any += 1;
+        attempt(&self.request, self.attempts_at_any, Selection::Any)
     }
 
-    fn next_choosy_attempt(&mut self) -> Result<Attempt> {
-        let first = self.choosy_attempts;
+    fn next_attempt_at_best(&mut self) -> Result<Attempt> {
+        let first = self.attempts_at_best;
         if self.threads <= 1 {
-            self.choosy_attempts += 1;
-            return attempt(&self.request, first, Taste::Choosy);
+            self.attempts_at_best += 1;
+            return attempt(&self.request, first, Selection::Best);
         }
         if self.ready.is_empty() {
             let request = &self.request;
@@ -204,7 +210,7 @@ impl Generator {
             let size = (first / MAX_BATCH).clamp(1, MAX_BATCH);
             let batch = move |thread: u64| {
                 let numbers = first + thread * size..first + (thread + 1) * size;
-                numbers.map(|number| attempt(request, number, Taste::Choosy)).collect_vec()
+                numbers.map(|number| attempt(request, number, Selection::Best)).collect_vec()
             };
             thread::scope(|scope| {
                 let threads =
@@ -214,7 +220,7 @@ impl Generator {
                         .extend(thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
                 }
             });
-            self.choosy_attempts += self.ready.len() as u64;
+            self.attempts_at_best += self.ready.len() as u64;
         }
         self.ready.pop_front().expect("it has just been filled")
     }

@@ -29,7 +29,7 @@ impl LoneBoxes {
     }
 
     /// The fewest pushes from `cell` to any goal.
-    pub(crate) fn remoteness(&self, cell: Cell) -> usize {
+    pub(crate) fn pushes_to_goal(&self, cell: Cell) -> usize {
         self.ways[cell].iter().map(|&(.., pushes)| pushes).min().unwrap_or(0)
     }
 

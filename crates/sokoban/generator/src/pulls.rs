@@ -39,12 +39,12 @@ pub(crate) struct Pulls {
 }
 
 impl Pulls {
-    /// Makes up to `most_pulls`. In a beam, the boxes' cells are scored by their `remoteness`.
+    /// Makes up to `most_pulls`. In a beam, the boxes' cells are scored by their `pushes_to_goal`.
     pub(crate) fn new(
         room: &Room,
         goals: Cells,
         most_pulls: usize,
-        remoteness: impl Fn(Cell) -> usize,
+        pushes_to_goal: impl Fn(Cell) -> usize,
     ) -> Self {
         let mut positions = Vec::new();
         // The pusher may finish in any region.
@@ -70,7 +70,7 @@ impl Pulls {
             }
             if positions.len() - layer.end > BEAM_WIDTH {
                 let score =
-                    |position: &Position| each(position.boxes).map(&remoteness).sum::<usize>();
+                    |position: &Position| each(position.boxes).map(&pushes_to_goal).sum::<usize>();
                 positions[layer.end..].sort_by_cached_key(|position| Reverse(score(position)));
                 positions.truncate(layer.end + BEAM_WIDTH);
                 // What is left of this layer is still exact.

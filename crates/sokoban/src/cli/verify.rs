@@ -8,7 +8,7 @@ use puzzle_parse::{Error, count, printable};
 use super::{
     grading::{
         options::GradingOptions,
-        report::{Out, Sheet},
+        report::{Out, RowWriter},
         row::Row,
     },
     source::{Levels, LoadedSolution, SolutionSource, heading, report},
@@ -56,7 +56,7 @@ impl Verify {
 
 struct Verdicts;
 
-impl Sheet for Verdicts {
+impl RowWriter for Verdicts {
     fn lists_unanswered_levels(&self) -> bool {
         true
     }

@@ -104,3 +104,17 @@ fn what_cannot_be_explained_is_refused_by_name() {
         assert!(status == 2 && out.is_empty() && errors.contains(reason), "{errors}");
     }
 }
+
+#[test]
+fn a_winning_answer_bounds_the_fewest_pushes_where_no_search_can() {
+    let hall = "90#|#@$-.84-#|88(#88-#|)90#";
+    let (_, row, _) = explain(&["--moves", "RR", "--memory-limit", "1", "--json"], hall);
+    assert_eq!(column(&row, "solvable"), json!([true]));
+    assert_eq!(column(&row, "fewest_pushes_range"), json!([[1, 2]]));
+}
+
+#[test]
+fn a_stuck_box_on_a_goal_has_a_mark_of_its_own() {
+    let (_, story, _) = explain(&[], "7#|#*3-@#|#-5#|#-$-.2#|7#");
+    assert!(story.contains("#%   @#") && story.contains("# ! .##"), "{story}");
+}

@@ -72,7 +72,7 @@ impl Search {
                 .or_else(|_| finish(solver.time_limit(TIME_FOR_ANY_SOLUTION))),
             Self::Back => {
                 let solver = solver.time_limit(TIME_FOR_GOING_BACK);
-                let found = Explainer { solver, watcher }.bisect(game);
+                let found = Explainer { solver, watcher }.bisect(game, None);
                 return match (found.winnable, found.limit) {
                     (Some(moves), limit) => {
                         Finding::LastWinnable { moves, is_certain: limit.is_none() }

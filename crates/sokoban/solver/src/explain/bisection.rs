@@ -31,6 +31,8 @@ pub struct Bisection {
     pub winnable: Option<usize>,
     /// The first push of a way to win from there. There is none if it is won already.
     pub saving_push: Option<Push>,
+    /// The pushes of the shortest solution to the whole level that was seen on the way.
+    pub solution_pushes: Option<usize>,
     /// The first position that is lost.
     pub lost: Option<usize>,
     /// What kept the positions between those two from being settled, if there are any.
@@ -38,8 +40,8 @@ pub struct Bisection {
 }
 
 impl Explainer<'_> {
-    /// Finds where `game` was lost, if it was.
-    pub fn bisect(&self, game: &Game) -> Bisection {
+    /// Finds where `game` was lost, if it was. A `solution` to its level saves a search.
+    pub fn bisect(&self, game: &Game, solution: Option<&Game>) -> Bisection {
         // Walking neither wins nor loses, so only the start and the ends of pushes are tried.
         let ends = game.history().iter().positions(|step| step.is_push).map(|index| index + 1);
         let positions = [0].into_iter().chain(ends).collect_vec();
@@ -51,12 +53,15 @@ impl Explainer<'_> {
         // Many games are not lost at all, which one look at the end shows.
         let mut next = Some(positions.len() - 1);
         while let Some(index) = next {
-            match self.way_to_win(solver, game, positions[index]) {
+            let known = solution.filter(|_| index == 0).map(|won| Ok(Some(won.clone())));
+            match known.unwrap_or_else(|| self.way_to_win(solver, game, positions[index])) {
                 Ok(Some(won)) => {
                     open.start = index + 1;
                     found.winnable =
                         Some(positions.get(index + 1).map_or(game.moves(), |end| end - 1));
                     found.saving_push = first_push(&won);
+                    found.solution_pushes =
+                        found.solution_pushes.into_iter().chain([index + won.pushes()]).min();
                 }
                 Ok(None) => {
                     open.end = index;

@@ -52,9 +52,33 @@ pub enum FewestPushes {
     },
 }
 
+impl FewestPushes {
+    /// What is known once there is also a solution with this many `pushes`.
+    pub fn given_solution(self, pushes: usize) -> Self {
+        match self {
+            Self::Unknown { least, .. } if least == pushes => Self::Exactly(pushes),
+            Self::Unknown { least, most, limit } => Self::Unknown {
+                least,
+                most: Some(most.map_or(pushes, |most| most.min(pushes))),
+                limit,
+            },
+            known => known,
+        }
+    }
+}
+
+/// What the searches found from one position.
+#[derive(Debug, Clone)]
+pub struct Analysis {
+    /// The fewest pushes that win.
+    pub fewest_pushes: FewestPushes,
+    /// The best that was found: a game that starts at the position, and is won.
+    pub solution: Option<Game>,
+}
+
 impl Explainer<'_> {
-    /// The fewest pushes that win from where `game` stands.
-    pub fn fewest_pushes(&self, game: &Game) -> FewestPushes {
+    /// Looks for the fewest pushes that win from where `game` stands, or else for any that do.
+    pub fn analyse(&self, game: &Game) -> Analysis {
         let start = game.as_level().play();
         // Each box that is off a goal takes a push.
         let least = AtomicUsize::new(game.board().boxes_off_goals(game.box_cells()));
@@ -62,17 +86,24 @@ impl Explainer<'_> {
             least.fetch_max(progress.lower_bound.unwrap_or(0), Relaxed);
             (self.watcher)(progress)
         };
-        let limit = match self.solver.optimal(true).finish(start.clone(), &watcher) {
-            Ok(None) => return FewestPushes::Unsolvable,
-            Ok(Some(won)) => return FewestPushes::Exactly(won.pushes()),
-            Err(limit) => limit,
+        let exact = |solution: Option<Game>| {
+            let pushes = solution.as_ref().map(Game::pushes);
+            Analysis {
+                fewest_pushes: pushes.map_or(FewestPushes::Unsolvable, FewestPushes::Exactly),
+                solution,
+            }
         };
-        let least = least.into_inner();
+        let unknown = match self.solver.optimal(true).finish(start.clone(), &watcher) {
+            Ok(solution) => return exact(solution),
+            Err(limit) => FewestPushes::Unknown { least: least.into_inner(), most: None, limit },
+        };
         match self.solver.optimal(false).finish(start, self.watcher) {
-            Ok(None) => FewestPushes::Unsolvable,
-            Ok(Some(won)) if won.pushes() == least => FewestPushes::Exactly(least),
-            Ok(Some(won)) => FewestPushes::Unknown { least, most: Some(won.pushes()), limit },
-            Err(_) => FewestPushes::Unknown { least, most: None, limit },
+            Ok(None) => exact(None),
+            Ok(Some(won)) => Analysis {
+                fewest_pushes: unknown.given_solution(won.pushes()),
+                solution: Some(won),
+            },
+            Err(_) => Analysis { fewest_pushes: unknown, solution: None },
         }
     }
 }

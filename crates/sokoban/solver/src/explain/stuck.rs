@@ -77,7 +77,7 @@ impl Explainer<'_> {
             budget.reserve(maze.bytes() + Evaluator::set_up_bytes(&maze))?;
             budget.with_caches(Evaluator::CACHES, |budget, cache_bytes| {
                 let evaluator = Evaluator::new(&maze, Forward, cache_bytes);
-                Ok(Blame { evaluator, budget }.smallest_group(pushed))
+                Ok(GroupSearch { evaluator, budget }.smallest_group(pushed))
             })
         };
         Maze::within_reach(lost).and_then(search).unwrap_or_else(|_| StuckGroup {
@@ -89,12 +89,12 @@ impl Explainer<'_> {
 }
 
 /// The search for a stuck group.
-struct Blame<'a, 'b, 'w> {
+struct GroupSearch<'a, 'b, 'w> {
     evaluator: Evaluator<'a>,
     budget: &'b mut Budget<'w>,
 }
 
-impl Blame<'_, '_, '_> {
+impl GroupSearch<'_, '_, '_> {
     fn smallest_group(&mut self, pushed: Option<usize>) -> StuckGroup {
         let maze = self.evaluator.maze;
         let (certain, mut others): (Vec<Cell>, Vec<Cell>) =

@@ -45,10 +45,10 @@ proptest! {
     fn the_fewest_pushes_agree_with_plain_search(game in games(), effort in 0..40u64) {
         let expected = plain(&game, game.box_cells());
         let exact = expected.map_or(FewestPushes::Unsolvable, FewestPushes::Exactly);
-        prop_assert_eq!(explainer().fewest_pushes(&game), exact, "\n{}", game);
+        prop_assert_eq!(explainer().analyse(&game).fewest_pushes, exact, "\n{}", game);
 
         let hurried = Explainer { solver: unhurried().effort_limit(effort), ..explainer() };
-        match hurried.fewest_pushes(&game) {
+        match hurried.analyse(&game).fewest_pushes {
             FewestPushes::Unknown { least, most, .. } => {
                 prop_assert!(expected.is_none_or(|expected| least <= expected));
                 prop_assert!(most.is_none_or(|most| expected.is_some_and(|expected| expected <= most)));
@@ -60,7 +60,7 @@ proptest! {
     #[test]
     fn the_fatal_move_agrees_with_plain_search(game in games(), effort in 0..40u64) {
         let expected = (0..=game.moves()).collect_vec().partition_point(|&moves| !is_lost(&game.after(moves)));
-        let found = explainer().bisect(&game);
+        let found = explainer().bisect(&game, None);
         prop_assert_eq!(found.lost, (expected <= game.moves()).then_some(expected), "\n{}", game);
         prop_assert_eq!((found.winnable, found.limit), (expected.checked_sub(1), None));
 
@@ -75,7 +75,7 @@ proptest! {
             }
         }
 
-        let found = Explainer { solver: unhurried().effort_limit(effort), ..explainer() }.bisect(&game);
+        let found = Explainer { solver: unhurried().effort_limit(effort), ..explainer() }.bisect(&game, None);
         prop_assert!(found.winnable.is_none_or(|moves| moves < expected));
         prop_assert!(found.lost.is_none_or(|moves| moves >= expected));
         prop_assert!(found.limit.is_some() || found.winnable == expected.checked_sub(1));
@@ -98,7 +98,7 @@ fn the_stuck_group_is_stuck_and_no_smaller_one_is() {
     let mut sizes = BTreeSet::new();
     for _ in 0..600 {
         let game = games().new_tree(&mut runner).unwrap().current();
-        let Some(moves) = explainer().bisect(&game).lost else { continue };
+        let Some(moves) = explainer().bisect(&game, None).lost else { continue };
         for (lost, was_fatal) in [(game.after(moves), true), (game, false)] {
             let StuckGroup { boxes, is_smallest, .. } = explainer().stuck_group(&lost, was_fatal);
             assert!(is_smallest && plain(&lost, &boxes).is_none(), "{boxes:?} in\n{lost}");
@@ -111,6 +111,17 @@ fn the_stuck_group_is_stuck_and_no_smaller_one_is() {
 }
 
 #[test]
+fn a_solution_that_is_known_settles_the_start_when_no_search_can() {
+    let level: Level = "7#|#@$-.-#|7#".parse().unwrap();
+    let solution = level.verify("RR").unwrap().game().clone();
+    let hurried = Explainer { solver: unhurried().effort_limit(0), ..explainer() };
+    assert_eq!(hurried.bisect(&solution.after(1), None).winnable, None);
+    assert_eq!(hurried.bisect(&solution.after(1), Some(&solution)).winnable, Some(0));
+    // A game that is won takes no search.
+    assert_eq!(hurried.bisect(&solution, None).solution_pushes, Some(2));
+}
+
+#[test]
 fn each_cause_is_named() {
     for (board, boxes, cause) in [
         ("7#|#@-.#$#|7#", 1, Cause::WalledOff),
@@ -120,7 +131,7 @@ fn each_cause_is_named() {
         ("8#|#-2$-2.#|#@5-#|8#", 2, Cause::Frozen),
         ("8#|#-$-$-.#|#@5-#|#4-.-#|8#", 2, Cause::TooFewGoals),
         ("7#|#*3-@#|#-5#|#-$-.2#|7#", 2, Cause::GoalsCutOff),
-        ("7#|#2-4#|#-$3-#|2#$-2.#|2#2-@-#|7#", 2, Cause::Corral),
+        ("8#|5#2-#|5#2-#|#2-@*2-#|2#-.$2-#|5#2-#|5#2-#|8#", 2, Cause::Corral),
     ] {
         let game = board.parse::<Level>().unwrap().play();
         let group = explainer().stuck_group(&game, false);

@@ -101,7 +101,8 @@ pub(crate) fn search(maze: &Maze, budget: &mut Budget) -> Result<Option<Vec<Posi
 
 /// Whether the boxes of `start` can all be pushed to goals. There may be more goals than boxes.
 ///
-/// The goals that they would end on are not known, so this can only search forward.
+/// The goals that they would end on are not known, so this can only search forward. Using up the
+/// `effort`, a number of positions, counts as running out of time.
 pub(crate) fn can_pack(
     evaluator: Evaluator,
     start: Position,

@@ -3,7 +3,9 @@
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 use sokoban_rules::{Game, Level, Replay};
-use sokoban_solver::explain::{Bisection, Explainer, FewestPushes, StuckGroup, dead_squares};
+use sokoban_solver::explain::{
+    Analysis, Bisection, Explainer, FewestPushes, StuckGroup, dead_squares,
+};
 
 /// Stands for a value that a search could not settle. Null means that there is none.
 const UNKNOWN: &str = "unknown";
@@ -22,18 +24,19 @@ pub(super) struct Findings {
 }
 
 impl Findings {
-    /// `fewest_pushes` are those of the level, which may have several games.
+    /// The `analysis` is of the level's start, which several games may share.
     pub(super) fn new(
         explainer: Explainer,
         level: &Level,
-        fewest_pushes: FewestPushes,
+        analysis: &Analysis,
         replay: Option<&Replay>,
     ) -> Self {
         let game = replay.map_or_else(|| level.play(), |replay| replay.game().clone());
+        let fewest_pushes = analysis.fewest_pushes;
         let has_pushed = game.pushes() > 0;
         let bisection = match fewest_pushes {
             FewestPushes::Unsolvable => Bisection { lost: Some(0), ..Bisection::default() },
-            _ if has_pushed => explainer.bisect(&game),
+            _ if has_pushed => explainer.bisect(&game, analysis.solution.as_ref()),
             FewestPushes::Unknown { most: None, limit, .. } => {
                 Bisection { limit: Some(limit), ..Bisection::default() }
             }
@@ -54,22 +57,25 @@ impl Findings {
                 most: None,
                 limit,
             },
-            _ => explainer.fewest_pushes(&game),
+            _ => explainer.analyse(&game).fewest_pushes,
         };
         let fatal_index =
             bisection.lost.filter(|_| is_exact).and_then(|moves| moves.checked_sub(1));
         let fatal_step =
             replay.zip(fatal_index).map(|(replay, index)| replay.step_of_move(index) + 1);
-        // A game that was lost before its first move settles the level too.
-        let fewest_pushes =
-            if bisection.lost == Some(0) { FewestPushes::Unsolvable } else { fewest_pushes };
+        // The game may have shown more about the level than its own search did.
+        let fewest_pushes = match bisection {
+            Bisection { lost: Some(0), .. } => FewestPushes::Unsolvable,
+            Bisection { solution_pushes: Some(pushes), .. } => fewest_pushes.given_solution(pushes),
+            _ => fewest_pushes,
+        };
         Self { game, fewest_pushes, bisection, lost, fatal_step, pushes_left }
     }
 
     pub(super) fn is_solvable(&self) -> Option<bool> {
         match self.fewest_pushes {
             FewestPushes::Unsolvable => Some(false),
-            FewestPushes::Unknown { most: None, .. } => self.bisection.winnable.map(|_| true),
+            FewestPushes::Unknown { most: None, .. } => None,
             _ => Some(true),
         }
     }

@@ -11,13 +11,13 @@ use serde_json::{Value, json};
 use sokoban_rules::{Board, Level, Replay, Rules};
 use sokoban_solver::{
     Solver,
-    explain::{Explainer, FewestPushes},
+    explain::{Analysis, Explainer},
 };
 
 use super::{
     grading::{
         options::GradingOptions,
-        report::{Out, Sheet},
+        report::{Out, RowWriter},
         row::{Grade, Row},
     },
     solve::check_one_pusher,
@@ -48,11 +48,11 @@ impl Explain {
         let memory = (self.memory_limit as usize).saturating_mul(MEBIBYTE);
         let solver = Solver::new().time_limit(self.time_limit).memory_limit(memory);
         let explainer = Explainer { solver, watcher: &|_| ControlFlow::Continue(()) };
-        let sheet = &Explanations { explainer, last_level: RefCell::new(None) };
+        let writer = &Explanations { explainer, last_level: RefCell::new(None) };
         let options = &self.options;
-        options.grade_answers(sheet, |levels, input| {
+        options.grade_answers(writer, |levels, input| {
             if !options.solutions.is_given() {
-                return self.explain_levels(sheet, levels);
+                return self.explain_levels(writer, levels);
             }
             play_each(
                 levels,
@@ -60,7 +60,7 @@ impl Explain {
                 input,
                 options.rules(),
                 |number, level, _, replay| {
-                    let findings = sheet.findings(level, Some(&replay));
+                    let findings = writer.findings(level, Some(&replay));
                     if options.json {
                         let row = Row::played(number, level, replay, false);
                         console::print_json(&object(&row, Some(&findings), options.rules()))?;
@@ -77,10 +77,10 @@ impl Explain {
         })
     }
 
-    fn explain_levels(&self, sheet: &Explanations, levels: &Levels) -> Result<Status, Failure> {
+    fn explain_levels(&self, writer: &Explanations, levels: &Levels) -> Result<Status, Failure> {
         let mut status = levels.status;
         for (index, (number, level)) in levels.good.iter().enumerate() {
-            let findings = sheet.findings(level, None);
+            let findings = writer.findings(level, None);
             status = status.max(Status::of(findings.are_complete()));
             if self.options.json {
                 let mut object = json!({ "level": number, "title": level.title() });
@@ -104,7 +104,7 @@ impl Explain {
 struct Explanations<'a> {
     explainer: Explainer<'a>,
     /// The answers to a level mostly come together, so its fewest pushes are found only once.
-    last_level: RefCell<Option<(Board, FewestPushes)>>,
+    last_level: RefCell<Option<(Board, Analysis)>>,
 }
 
 impl Explanations<'_> {
@@ -112,13 +112,13 @@ impl Explanations<'_> {
         progress::watch("explaining", |_| {
             let mut last_level = self.last_level.borrow_mut();
             last_level.take_if(|(board, _)| board != level.board());
-            let search = || (level.board().clone(), self.explainer.fewest_pushes(&level.play()));
-            Findings::new(self.explainer, level, last_level.get_or_insert_with(search).1, replay)
+            let search = || (level.board().clone(), self.explainer.analyse(&level.play()));
+            Findings::new(self.explainer, level, &last_level.get_or_insert_with(search).1, replay)
         })
     }
 }
 
-impl Sheet for Explanations<'_> {
+impl RowWriter for Explanations<'_> {
     fn check(&self, level: &Level) -> Result<(), Error> {
         level.board().refuse_own_goals("the solver").and_then(|()| check_one_pusher(level))
     }
@@ -143,7 +143,7 @@ impl Sheet for Explanations<'_> {
                 Some(number) => number.to_string(),
             };
             let cells = [
-                shown(row.number.map(Value::from)),
+                row.level_cell(),
                 row.grade().name().to_owned(),
                 shown(findings.map(Findings::lost_at)),
                 shown(findings.map(|findings| findings::pushes(findings.pushes_left))),

@@ -22,13 +22,11 @@ impl Findings {
         }
         let Ok(dead) = dead_squares(&self.game) else { return format!("{verdict}\n") };
         let free = dead.iter().copied().filter(|&cell| self.game.is_free(cell)).collect_vec();
-        let board = marked(&self.game, &free, 'x');
-        let legend = match (dead.len(), free.len()) {
-            (0, _) => "There are no dead squares.",
-            (all, marked) if all > marked => {
-                "From each x, and from the pusher's square, a box could reach no goal."
-            }
-            _ => "From each x, a box could reach no goal.",
+        let board = marked(&self.game, &free, |_| 'x');
+        let legend = match (dead.contains(&self.game.pusher_cells()[0]), free.is_empty()) {
+            (true, _) => "From each x, and from the pusher's square, a box could reach no goal.",
+            (false, false) => "From each x, a box could reach no goal.",
+            (false, true) => "No free square is dead.",
         };
         format!("{verdict}\n\n{board}\n{legend}\n")
     }
@@ -39,23 +37,15 @@ impl Findings {
         if let Some(error) = replay.illegal_step() {
             story += &format!("The solution stops early, as {}.\n", error.message());
         }
-        story += &format!("{}.\n", capitalised(&self.fate()));
+        story += &format!("{}.\n", capitalised(&self.outcome()));
         if let Some(stuck) = self.stuck_story() {
             story += &format!("\n{stuck}");
         } else if !self.game.is_solved() {
-            story += &format!("\n{}", marked(&self.game, &[], ' '));
+            story += &format!("\n{}", marked(&self.game, &[], |_| ' '));
         }
         match (self.bisection.winnable, self.bisection.saving_push) {
-            (Some(moves), Some(Push { row, column, direction })) if self.lost.is_some() => {
-                let when = match moves {
-                    0 => "At the start".to_owned(),
-                    _ => format!("After move {}", grouped(moves as u128)),
-                };
-                let way = direction.name();
-                story
-                    + &format!(
-                        "{when}, pushing the box at row {row}, column {column} {way} could still have won.\n"
-                    )
+            (Some(moves), Some(push)) if self.lost.is_some() => {
+                story + &self.saving_story(moves, push)
             }
             (Some(_), None) if self.lost.is_some() => {
                 story + "Before that, the level was already solved.\n"
@@ -64,13 +54,27 @@ impl Findings {
         }
     }
 
+    /// The board after this many `moves`, with the push that could still have won.
+    fn saving_story(&self, moves: usize, Push { row, column, direction }: Push) -> String {
+        let when = match moves {
+            0 => "At the start".to_owned(),
+            _ => format!("After move {}", grouped(moves as u128)),
+        };
+        let before = self.game.after(moves);
+        let board = marked(&before, before.board().cell(row, column).as_slice(), |_| '?');
+        format!(
+            "\n{board}\n{when}, pushing the box marked ? {} could still have won.\n",
+            direction.name()
+        )
+    }
+
     /// The whole of it in one sentence, with no board.
     pub(super) fn reason(&self) -> String {
         match &self.lost {
             Some((position, group)) => {
-                format!("{}: {} {}", self.fate(), named(position, group), group.cause)
+                format!("{}: {} {}", self.outcome(), named(position, group), group.cause)
             }
-            None => self.fate(),
+            None => self.outcome(),
         }
     }
 
@@ -85,7 +89,7 @@ impl Findings {
     }
 
     /// What became of the game.
-    fn fate(&self) -> String {
+    fn outcome(&self) -> String {
         let number = |moves: usize| grouped(moves as u128);
         let earliest = match self.earliest_loss() {
             0 => "the start".to_owned(),
@@ -112,7 +116,7 @@ impl Findings {
             }
             (None, Some(limit)) if self.bisection.winnable.is_some() => {
                 format!(
-                    "the game could be won until {earliest}, and the rest is unknown, {}",
+                    "the game could be won before {earliest}, and the rest is unknown, {}",
                     because(limit)
                 )
             }
@@ -128,17 +132,17 @@ impl Findings {
 
     fn stuck_story(&self) -> Option<String> {
         let (position, group) = self.lost.as_ref()?;
+        let is_goal = |cell| position.board().is_goal(cell);
+        let marks =
+            if group.boxes.iter().copied().any(is_goal) { "!, or % on a goal," } else { "!" };
         let subject = match group.boxes.len() {
-            1 => "The box marked !".to_owned(),
-            boxes => format!("The {boxes} boxes marked !"),
+            1 => "The box".to_owned(),
+            boxes => format!("The {boxes} boxes"),
         };
+        let board = marked(position, &group.boxes, |cell| if is_goal(cell) { '%' } else { '!' });
         let doubt =
             if group.is_smallest { "" } else { " The search for a smaller group met a limit." };
-        Some(format!(
-            "{}\n{subject} {}.{doubt}\n",
-            marked(position, &group.boxes, '!'),
-            group.cause
-        ))
+        Some(format!("{board}\n{subject} marked {marks} {}.{doubt}\n", group.cause))
     }
 }
 
@@ -185,13 +189,13 @@ fn capitalised(sentence: &str) -> String {
 }
 
 /// The board under the last digits of its columns and beside its rows, with a `mark` on some `cells`.
-fn marked(game: &Game, cells: &[usize], mark: char) -> String {
+fn marked(game: &Game, cells: &[usize], mark: impl Fn(usize) -> char) -> String {
     let board = game.board();
     let rows = board.rows(game.pusher_cells(), game.box_cells(), false);
     let mut rows = rows.iter().map(|row| row.chars().collect_vec()).collect_vec();
     for &cell in cells {
         let (row, column) = board.position(cell);
-        rows[row][column] = mark;
+        rows[row][column] = mark(cell);
     }
     let margin = rows.len().to_string().len();
     let ruler = (0..=9).cycle().take(board.squares.width).join("");

@@ -9,7 +9,7 @@ use puzzle_cli::{Failure, Status};
 
 use self::{
     matching::Matcher,
-    report::{Report, Sheet},
+    report::{Report, RowWriter},
     row::{Outcome, Row},
 };
 use super::{
@@ -24,7 +24,7 @@ pub(super) struct Grader<'a> {
     notation: Notation,
     rules: Rules,
     json: bool,
-    sheet: &'a dyn Sheet,
+    writer: &'a dyn RowWriter,
 }
 
 impl Grader<'_> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use puzzle_cli::{Failure, Input, Status};
 use sokoban_rules::Rules;
 
-use super::{Grader, report::Sheet};
+use super::{Grader, report::RowWriter};
 use crate::cli::{
     answers::Answers,
     source::{LevelSource, Levels, SolutionSource},
@@ -33,20 +33,20 @@ impl GradingOptions {
         Rules { is_lenient: self.lenient, max_steps: self.max_steps }
     }
 
-    pub(in crate::cli) fn grader<'a>(&'a self, sheet: &'a dyn Sheet) -> Grader<'a> {
+    pub(in crate::cli) fn grader<'a>(&'a self, writer: &'a dyn RowWriter) -> Grader<'a> {
         let notation = self.solutions.notation();
-        Grader { source: &self.levels, notation, rules: self.rules(), json: self.json, sheet }
+        Grader { source: &self.levels, notation, rules: self.rules(), json: self.json, writer }
     }
 
-    /// Writes a row on `sheet` for each answer, if a file of answers is named.
+    /// Writes a row with `writer` for each answer, if a file of answers is named.
     ///
     /// If none is, `otherwise` gets the levels, and the solution file if there is one.
     pub(in crate::cli) fn grade_answers(
         &self,
-        sheet: &dyn Sheet,
+        writer: &dyn RowWriter,
         otherwise: impl FnOnce(&Levels, Option<&Input>) -> Result<Status, Failure>,
     ) -> Result<Status, Failure> {
-        let grader = self.grader(sheet);
+        let grader = self.grader(writer);
         let stream = |path: &Option<PathBuf>| Answers::stream(path.as_ref()?, self.levels.encoding);
         if !self.solutions.is_given()
             && let Some(answers) = stream(&self.levels.file)
@@ -59,7 +59,7 @@ impl GradingOptions {
             return grader.grade_by_line(None, answers);
         }
 
-        let levels = self.levels.open()?.keeping(|level| sheet.check(level))?;
+        let levels = self.levels.open()?.keeping(|level| writer.check(level))?;
         if self.solutions.solution.as_deref() == Some("-".as_ref())
             && let Some(answers) = stream(&self.solutions.solution)
         {

@@ -20,7 +20,7 @@ use sokoban_rules::{Level, Rules};
 pub(in crate::cli) type Out = BufWriter<StdoutLock<'static>>;
 
 /// What a command says of each answer.
-pub(in crate::cli) trait Sheet {
+pub(in crate::cli) trait RowWriter {
     /// Refuses a level that the command cannot work on.
     fn check(&self, _: &Level) -> Result<(), Error> {
         Ok(())
@@ -61,7 +61,7 @@ impl<'a> Report<'a> {
             has_bad_board: false,
         };
         if !grader.json {
-            writeln!(report.out, "{}", grader.sheet.heading())?;
+            writeln!(report.out, "{}", grader.writer.heading())?;
         }
         Ok(report)
     }
@@ -72,13 +72,13 @@ impl<'a> Report<'a> {
             *self.rows.entry(row.grade()).or_default() += 1;
             self.solved_levels.extend(row.number.filter(|_| row.grade() == Grade::Solved));
         }
-        let Grader { sheet, json, rules, .. } = *self.grader;
-        self.is_all_well &= sheet.write(row, json.then_some(rules), &mut self.out)?;
+        let Grader { writer, json, rules, .. } = *self.grader;
+        self.is_all_well &= writer.write(row, json.then_some(rules), &mut self.out)?;
         Ok(())
     }
 
     pub(super) fn add_unanswered(&mut self, number: usize, level: &Level) -> Result<(), Failure> {
-        if self.grader.sheet.lists_unanswered_levels() {
+        if self.grader.writer.lists_unanswered_levels() {
             self.add(&Row::missing(number, level, "there is no answer"))?;
         }
         Ok(())

@@ -136,6 +136,13 @@ impl<'a> Row<'a> {
         self.replay()?.note()
     }
 
+    /// The first cell of a table's row. A line with its own board may give that a number.
+    pub(in crate::cli) fn level_cell(&self) -> String {
+        let given =
+            || self.others.get("level").filter(|_| self.level.is_some())?.get().parse().ok();
+        self.number.or_else(given).map_or_else(|| "-".to_owned(), |number| number.to_string())
+    }
+
     /// The last cell of a table's row: the `reason`, with any note and the answer's line.
     pub(in crate::cli) fn remarks(&self, reason: Option<String>) -> String {
         let remarks = reason.into_iter().chain(self.note()).join("; ");
@@ -149,7 +156,7 @@ impl<'a> Row<'a> {
         let is_legal_saved_game = self.is_saved_game && self.has_passed();
         let reason = self.reason().filter(|_| !is_legal_saved_game).map(str::to_owned);
         [
-            self.number.map_or_else(|| "-".to_owned(), |number| number.to_string()),
+            self.level_cell(),
             if is_legal_saved_game { "saved game" } else { self.grade().name() }.to_owned(),
             self.replay().map_or(0, Replay::moves).to_string(),
             self.replay().map_or(0, Replay::pushes).to_string(),

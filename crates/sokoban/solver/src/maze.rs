@@ -151,11 +151,12 @@ impl Maze {
         obstacles
     }
 
-    /// The steps from `start` to each cell. They ignore the boxes, and so are only an estimate.
-    pub(crate) fn walks_from(&self, start: Cell) -> PerCell<i32> {
+    /// The steps to each cell from the nearest of `starts`. They ignore the boxes, and so are only
+    /// an estimate.
+    pub(crate) fn walks_from(&self, starts: &[Cell]) -> PerCell<i32> {
         let mut steps = self.table(0);
-        let mut is_seen = self.obstacles(&[start]);
-        let mut queue = VecDeque::from([start]);
+        let mut is_seen = self.obstacles(starts);
+        let mut queue = VecDeque::from(starts.to_vec());
         while let Some(cell) = queue.pop_front() {
             for next in self.next[cell] {
                 if !mem::replace(&mut is_seen[next], true) {

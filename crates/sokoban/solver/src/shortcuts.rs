@@ -68,7 +68,7 @@ fn joins(_: &Maze, moves: &[MacroMove]) -> Vec<Change> {
 /// After the first move, swaps a run of moves with the next run, where that seems to save walking.
 fn swaps(maze: &Maze, moves: &[MacroMove]) -> Vec<Change> {
     let moves = &moves[..moves.len().min(SWAP_WINDOW)];
-    let distances = moves.iter().map(|step| maze.walks_from(step.to)).collect_vec();
+    let distances = moves.iter().map(|step| maze.walks_from(&[step.to])).collect_vec();
     let walk = |earlier: usize, later: usize| distances[earlier][moves[later].from];
     let saving = |&[middle, end]: &[usize; 2]| {
         let before = walk(0, 1) + walk(middle - 1, middle) + walk(end - 1, end);

@@ -128,6 +128,11 @@ impl CorralSearch {
                 lost = fewer;
             }
         }
+        self.remember(maze, lost);
+    }
+
+    /// Makes a pattern of a group of boxes that has been proved `lost`.
+    pub(crate) fn remember(&mut self, maze: &Maze, mut lost: Position) {
         self.regions.normalise(maze, &mut lost);
         let mut learned = self.learned();
         if learned.patterns.bytes() < learned.room {

@@ -8,7 +8,7 @@
 //! | [`freeze`] | A box that can never move again is off its target |
 //! | [`pi_corrals`] | Fenced-off floor needs work and cannot be entered. This also prunes pushes |
 //! | [`corral_search`] | The boxes around such floor can neither open it nor all reach goals |
-//! | [`patterns`] | It holds a group of boxes that such a search has already proved lost |
+//! | [`patterns`] | It holds a group of boxes that some search has already proved lost |
 //!
 //! Two more kinds come free with the lower bound in `heuristics/`: a box on a *dead square*, from
 //! which it can reach no target, and a *bipartite deadlock*, in which the boxes cannot each have a

@@ -100,7 +100,7 @@ impl GroupSearch<'_, '_, '_> {
         let (certain, mut others): (Vec<Cell>, Vec<Cell>) =
             maze.boxes.iter().partition(|&&cell| Some(maze.places[cell]) == pushed);
         // The boxes near the pusher are the likeliest, so they are tried first and left out last.
-        let walks = maze.walks_from(maze.pusher);
+        let walks = maze.walks_from(&[maze.pusher]);
         others.sort_by_key(|&cell| walks[cell]);
 
         let mut group = maze.boxes.clone();
@@ -128,7 +128,9 @@ impl GroupSearch<'_, '_, '_> {
 
     fn is_stuck(&mut self, boxes: &[Cell], effort: u64) -> Result<bool, Limit> {
         let start = Position { pusher: self.evaluator.maze.pusher, boxes: boxes.to_vec() };
-        Ok(!a_star::can_pack(self.evaluator.clone(), start, self.budget, effort)?)
+        let spend = |bytes| self.budget.spend(bytes);
+        let can_pack = a_star::can_pack(self.evaluator.clone(), start, effort, spend)?;
+        Ok(!can_pack.ok_or(Limit::Time)?)
     }
 
     /// A search of single pushes leaves this test out, and can take long to come to the same end.

@@ -1,5 +1,7 @@
 //! The cells where a box is most in the way, whatever the position.
 
+use std::iter;
+
 use super::distances::{self, UNREACHABLE};
 use crate::{
     analysis::biconnected::BiconnectedComponents,
@@ -19,6 +21,20 @@ pub(crate) fn is_door(maze: &Maze, cell: Cell) -> bool {
     let joins = SIDES.into_iter().filter(joins_round_corner).count();
     // It takes one join fewer than there are neighbours to connect them all.
     neighbours > joins + 1
+}
+
+/// For each cell, how much a box there crowds the way in to the targets.
+///
+/// This falls fastest near the targets, so the box that is nearest gains most by moving off.
+pub(crate) fn crowding(maze: &Maze, direction: SearchDirection) -> PerCell<i32> {
+    const MOST: i32 = 1000;
+    /// Each step away leaves this share of the score.
+    const PERCENT_LEFT: i32 = 85;
+    let next = |&score: &i32| (score > 0).then_some(score * PERCENT_LEFT / 100);
+    // A box on a target is not waiting, and scores nothing.
+    let by_steps: Vec<i32> = iter::once(0).chain(iter::successors(Some(MOST), next)).collect();
+    let score = |steps: i32| by_steps.get(steps as usize).copied().unwrap_or(0);
+    PerCell(maze.walks_from(maze.targets(direction)).0.into_iter().map(score).collect())
 }
 
 /// For each cell, the cells in *conflict* with it: a box on one of the two cuts a box on the other

@@ -55,6 +55,14 @@ pub(crate) fn regions_first(of: &Features) -> Rating {
     Rating { major: [of.regions, of.out_of_plan, of.steps_left], ..packing_first(of) }
 }
 
+/// Like [`packing_first`], but when no box can be packed, mind the distance before the conflicts.
+pub(crate) fn clearing(of: &Features) -> Rating {
+    Rating {
+        minor: [of.doors, of.distance, of.conflicts, of.negated_mobility],
+        ..packing_first(of)
+    }
+}
+
 /// Keep the floor open, and within that, head straight for the targets.
 pub(crate) fn direct(of: &Features) -> Rating {
     Rating {

@@ -6,8 +6,8 @@ use rand_pcg::Pcg32;
 
 use crate::{
     heuristics::rating::{
-        Ranking, balanced, direct, direct_and_roomy, direct_and_tidy, gradual, open_and_tidy,
-        packing_first, regions_first, roomy, unobstructed,
+        Ranking, balanced, clearing, direct, direct_and_roomy, direct_and_tidy, gradual,
+        open_and_tidy, packing_first, regions_first, roomy, unobstructed,
     },
     maze::SearchDirection::{self, Backward, Forward},
     search::{fess::Policy, guide::Advisors},
@@ -30,6 +30,8 @@ pub(super) enum Aim {
     Targets,
     /// The targets, in a packing order.
     Plan,
+    /// The same, with the other boxes kept away from the targets until their turn.
+    ClearAndPlan,
     /// Far from where the boxes start.
     Scatter,
     /// The best position of the opposite search.
@@ -54,6 +56,15 @@ impl Leg {
         let advisors = pick(random, &[Advisors::EachFeature, Advisors::EachFeatureAtAnyCost]);
         let policy = Policy { advisors, is_greedy: random.random_ratio(3, 4) };
         Self { policy, ..Self::new(direction, Aim::Plan, &rankings, random) }
+    }
+
+    /// An opening for a goal room whose way in is soon jammed by the boxes that wait there.
+    pub(super) fn clear_and_plan(random: &mut Pcg32) -> Self {
+        let policy = Policy {
+            advisors: Advisors::EachFeatureAtAnyCost,
+            is_greedy: random.random_ratio(3, 4),
+        };
+        Self { policy, ..Self::new(Forward, Aim::ClearAndPlan, &[clearing], random) }
     }
 
     /// The leg that comes from the other end, after this many legs of an attempt have `ended`.

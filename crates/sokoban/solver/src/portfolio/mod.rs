@@ -7,19 +7,22 @@
 //! |---|---|
 //! | [`retargeting`] | A forward and a backward FESS that aim at each other, and often start again |
 //! | [`legs`] | The choices that they make at each start |
+//! | [`pattern_search`] | What they learn from a stall |
 //! | [`scheduler`] | Whose turn it is, on one thread or several |
 //! | [`meeting`] | The positions that any search has reached, in each direction |
 //! | [`tables`] | All else that the searches share |
 //!
 //! | Searches | Method | Suits |
 //! |---|---|---|
-//! | 2 | Retargeting, which first follows a packing order | Goal rooms |
+//! | 1 | Retargeting, which first follows a packing order | Goal rooms |
+//! | 1 | The same, which keeps the other boxes away | Goal rooms with a narrow way in |
 //! | 3 | Retargeting, which first scatters the boxes | Most others |
 //! | 1 | Greedy best-first search over single pushes | Cramped levels |
 //! | 1 | A\* | Open rooms |
 
 mod legs;
 mod meeting;
+mod pattern_search;
 mod retargeting;
 mod scheduler;
 mod tables;
@@ -81,7 +84,7 @@ const SEARCHES: [Row; 7] = [
     Row { method: Method::SinglePushes(Order::Greedy), delay: 2 },
     Row { method: Method::Retargeting(Leg::scatter), delay: 2 },
     Row { method: Method::Retargeting(Leg::scatter), delay: 10 },
-    Row { method: Method::Retargeting(Leg::plan), delay: 10 },
+    Row { method: Method::Retargeting(Leg::clear_and_plan), delay: 10 },
     Row { method: Method::Retargeting(Leg::scatter), delay: 20 },
 ];
 

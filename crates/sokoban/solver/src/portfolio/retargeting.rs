@@ -26,12 +26,15 @@ use rand_pcg::Pcg32;
 
 use super::{
     legs::{Aim, Leg, Opening},
+    pattern_search,
     scheduler::{Outcome, Search, Step},
     tables::Tables,
 };
 use crate::{
     analysis::regions,
-    heuristics::{distances::Distances, packing_plan::PackingPlan, rating::Rating},
+    heuristics::{
+        distances::Distances, obstruction::crowding, packing_plan::PackingPlan, rating::Rating,
+    },
     maze::{Cell, Maze, PerCell, SIDES, SearchDirection},
     position::Position,
     search::{
@@ -44,6 +47,8 @@ use crate::{
 const LEGS: u32 = 5;
 /// Following a plan is slow work, so that leg has this many times the patience.
 const PLAN_PATIENCE: u64 = 4;
+/// A forward leg that has stalled may add one part in this many to its work, to find out why.
+const LEARNING_SHARE: u64 = 5;
 /// Scattering scores a cell by its mean distance from the start, in these parts of a push.
 const SCORE_PER_PUSH: u32 = 4;
 /// Up to this much is added to each score at random, so that no two attempts are alike.
@@ -53,7 +58,14 @@ const SCORE_NOISE: i32 = 16;
 enum Stage<'a> {
     Starting,
     Planning(Box<Planner<'a>>),
-    Searching { fess: Box<Fess<Rating>>, turns_left: u64 },
+    Searching {
+        fess: Box<Fess<Rating>>,
+        turns_left: u64,
+    },
+    /// It has stalled, and looks for a deadlock until it has been charged this much work.
+    Learning {
+        until: u64,
+    },
 }
 
 pub(super) struct Retargeting<'a> {
@@ -66,6 +78,8 @@ pub(super) struct Retargeting<'a> {
     legs: u32,
     leg: Leg,
     stage: Stage<'a>,
+    /// The work that had been charged when the leg began.
+    work_before: u64,
     /// These two have an entry for each direction. An evaluator is set up when it is first needed.
     features: [Option<FeatureEvaluator<'a>>; 2],
     best: [Position; 2],
@@ -78,16 +92,28 @@ impl Search for Retargeting<'_> {
         let Leg { direction, aim, .. } = self.leg;
         match (&mut self.stage, aim) {
             (Stage::Searching { .. }, _) => return Ok(self.search(share)),
+            (&mut Stage::Learning { until }, _) => {
+                let features = self.features[direction as usize].as_mut().expect("it has searched");
+                let (evaluator, stalled) =
+                    (&mut features.evaluator, &self.best[direction as usize]);
+                let is_learned =
+                    pattern_search::try_group(evaluator, stalled, &mut self.random, share)?;
+                if is_learned || share.work > until {
+                    self.end_leg(share);
+                }
+            }
             (Stage::Planning(planner), _) => {
                 let order = planner.advance();
                 share.work += planner.take_work() as u64;
                 if let Some(order) = order {
                     let plan = PackingPlan::new(maze, direction, order);
                     let is_strict = self.random.random();
-                    self.start(Objective::Plan { plan, is_strict }, share);
+                    let crowding =
+                        matches!(aim, Aim::ClearAndPlan).then(|| crowding(maze, direction));
+                    self.start(Objective::Plan { plan, is_strict, crowding }, share);
                 }
             }
-            (Stage::Starting, Aim::Plan) => {
+            (Stage::Starting, Aim::Plan | Aim::ClearAndPlan) => {
                 let planner = Planner::new(maze, direction, &mut self.random);
                 self.stage = Stage::Planning(Box::new(planner));
             }
@@ -120,6 +146,7 @@ impl<'a> Retargeting<'a> {
             least_patience,
             legs: 0,
             stage: Stage::Starting,
+            work_before: 0,
             features: [None, None],
             best: Default::default(),
         }
@@ -159,7 +186,12 @@ impl<'a> Retargeting<'a> {
             if let Some((_, id)) = fess.best {
                 self.best[direction as usize] = fess.table.get(id);
             }
-            self.end_leg(share);
+            if direction == SearchDirection::Forward {
+                let until = share.work + (share.work - self.work_before) / LEARNING_SHARE;
+                self.stage = Stage::Learning { until };
+            } else {
+                self.end_leg(share);
+            }
             return Continue(());
         }
         let best_before = fess.best;
@@ -178,6 +210,7 @@ impl<'a> Retargeting<'a> {
         let goals = &self.tables.maze.goals;
         share.report_packed(boxes.iter().filter(|cell| goals.contains(cell)).count());
         self.legs += 1;
+        self.work_before = share.work;
         self.stage = Stage::Starting;
         self.leg = match self.legs % LEGS {
             0 => (self.opening)(&mut self.random),
@@ -191,7 +224,8 @@ impl<'a> Retargeting<'a> {
     fn patience(&self) -> u64 {
         let attempt = self.legs / LEGS + 1;
         let patience = self.least_patience << attempt.trailing_zeros();
-        if matches!(self.leg.aim, Aim::Plan) { PLAN_PATIENCE * patience } else { patience }
+        let has_plan = matches!(self.leg.aim, Aim::Plan | Aim::ClearAndPlan);
+        if has_plan { PLAN_PATIENCE * patience } else { patience }
     }
 
     fn scatter_scores(&mut self) -> PerCell<i32> {
@@ -205,7 +239,9 @@ impl<'a> Retargeting<'a> {
     fn bytes(&self) -> usize {
         let maze = self.tables.maze;
         let stage = match &self.stage {
-            Stage::Starting => Fess::<Rating>::starting_bytes(maze) + Distances::bytes(maze),
+            Stage::Starting | Stage::Learning { .. } => {
+                Fess::<Rating>::starting_bytes(maze) + Distances::bytes(maze)
+            }
             Stage::Planning(planner) => planner.bytes() + Fess::<Rating>::starting_bytes(maze),
             Stage::Searching { fess, .. } => fess.bytes(),
         };

@@ -20,6 +20,7 @@ use crate::{
     moves,
     position::Position,
     search::{a_star, evaluator::Evaluator, transposition_table::TranspositionTable},
+    shared_budget::SharedBudget,
     shortcuts,
     tests::{fewest_pushes, levels, unhurried},
 };
@@ -188,7 +189,10 @@ fn nothing_that_the_searches_learn_rejects_a_position_of_a_known_solution() {
 
 #[test]
 fn a_learned_deadlock_is_lost_to_plain_search_too() {
-    let mut learned = 0;
+    let shared = SharedBudget::new(budget());
+    let mut share = BudgetShare::new(&shared);
+    let mut random = Pcg32::seed_from_u64(1);
+    let (mut learned, mut found_by_pattern_search) = (0, 0);
     for case in &*CASES {
         let Case { game, maze, .. } = case;
         let mut evaluator = Evaluator::new(maze, SearchDirection::Forward, AMPLE_CACHE);
@@ -199,17 +203,22 @@ fn a_learned_deadlock_is_lost_to_plain_search_too() {
             let mut position = Position { pusher, boxes };
             evaluator.normalise(&mut position);
             let moved = position.boxes[0];
-            if evaluator.is_learned_deadlock(&position, moved) {
-                learned += 1;
+            let is_learned = evaluator.is_learned_deadlock(&position, moved);
+            let is_found = evaluator.evaluate(&position, moved).is_some()
+                && pattern_search::try_group(&mut evaluator, &position, &mut random, &mut share)
+                    .unwrap();
+            learned += usize::from(is_learned);
+            found_by_pattern_search += usize::from(is_found);
+            if is_learned || is_found {
                 let mut board = game.board().clone();
                 board.boxes = position.boxes.iter().map(|&cell| maze.places[cell]).collect();
                 board.pushers = vec![maze.places[pusher]];
                 assert_eq!(fewest_pushes(&board), None, "{board}");
             }
-            evaluator.evaluate(&position, moved);
         }
     }
     assert!(learned >= 20, "{learned}");
+    assert!(found_by_pattern_search >= 20, "{found_by_pattern_search}");
 }
 
 /// A search that does nothing but double the bytes that it holds.

@@ -101,31 +101,31 @@ pub(crate) fn search(maze: &Maze, budget: &mut Budget) -> Result<Option<Vec<Posi
 
 /// Whether the boxes of `start` can all be pushed to goals. There may be more goals than boxes.
 ///
-/// The goals that they would end on are not known, so this can only search forward. Using up the
-/// `effort`, a number of positions, counts as running out of time.
+/// The goals that they would end on are not known, so this can only search forward. It gives `None`
+/// once it has examined `effort` positions. For each, it tells `spend` the bytes that it holds.
 pub(crate) fn can_pack(
     evaluator: Evaluator,
     start: Position,
-    budget: &mut Budget,
     effort: u64,
-) -> Result<bool, Limit> {
+    mut spend: impl FnMut(usize) -> Result<(), Limit>,
+) -> Result<Option<bool>, Limit> {
     let is_goal = evaluator.is_target.clone();
     let is_packed = |position: &Position| position.boxes.iter().all(|&cell| is_goal[cell]);
-    budget.spend(0)?;
+    spend(0)?;
     if is_packed(&start) {
-        return Ok(true);
+        return Ok(Some(true));
     }
     let mut search = Search::new(evaluator, Order::Greedy, vec![start]);
     for _ in 0..effort {
         if search.waiting == 0 {
-            return Ok(false);
+            return Ok(Some(false));
         }
-        budget.spend(search.bytes())?;
+        spend(search.bytes())?;
         if search.advance().is_some_and(|(_, position)| is_packed(&position)) {
-            return Ok(true);
+            return Ok(Some(true));
         }
     }
-    Err(Limit::Time)
+    Ok(None)
 }
 
 impl<'a> AStar<'a> {

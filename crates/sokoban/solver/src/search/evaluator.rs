@@ -30,7 +30,7 @@ pub(crate) struct Evaluator<'a> {
     with_frozen: Arc<DistanceCache<'a>>,
     freeze: Freeze,
     corrals: PiCorrals,
-    corral_search: CorralSearch,
+    pub(crate) corral_search: CorralSearch,
     /// For normalising the keys of the cache, which must not disturb `regions`.
     spare: Regions,
     /// The work done since this was last taken, in the units of `BudgetShare::work`.

@@ -85,7 +85,7 @@ impl<'a> FeatureEvaluator<'a> {
         self.is_finished = maze.set(finished);
         // These objectives make no estimates from the level's own matching.
         self.evaluator.matching.is_incremental =
-            matches!(objective, Objective::Scatter(_) | Objective::Meet(_));
+            !matches!(objective, Objective::Targets | Objective::Plan { crowding: None, .. });
         self.objective = objective;
         self.ranking = ranking;
     }

@@ -20,6 +20,8 @@ pub(crate) enum Objective {
         plan: PackingPlan,
         /// Count a box on a target as if it were in a door, to discourage filling one out of turn.
         is_strict: bool,
+        /// If given, these scores stand in for distances, so that boxes wait far from the targets.
+        crowding: Option<PerCell<i32>>,
     },
     /// Take the boxes to the cells with the least of these scores.
     Scatter(PerCell<i32>),
@@ -56,8 +58,10 @@ impl Objective {
         bound: u32,
     ) -> Option<i32> {
         match self {
-            Self::Targets | Self::Plan { .. } => Some(bound as i32),
-            Self::Scatter(scores) => Some(position.boxes.iter().map(|&cell| scores[cell]).sum()),
+            Self::Targets | Self::Plan { crowding: None, .. } => Some(bound as i32),
+            Self::Scatter(scores) | Self::Plan { crowding: Some(scores), .. } => {
+                Some(position.boxes.iter().map(|&cell| scores[cell]).sum())
+            }
             Self::Meet(waypoint) => {
                 evaluator.work += position.boxes.len().pow(2);
                 let rows = evaluator::rows(evaluator.maze, &waypoint.distances, position);
@@ -75,10 +79,10 @@ impl Objective {
         row: impl Fn(&Distances) -> &[u16],
     ) -> i32 {
         match self {
-            Self::Targets | Self::Plan { .. } => {
+            Self::Targets | Self::Plan { crowding: None, .. } => {
                 evaluator.matching.least_priced_distance(row(&evaluator.distances))
             }
-            Self::Scatter(scores) => scores[cell],
+            Self::Scatter(scores) | Self::Plan { crowding: Some(scores), .. } => scores[cell],
             Self::Meet(waypoint) => {
                 waypoint.matching.least_priced_distance(row(&waypoint.distances))
             }
@@ -88,7 +92,9 @@ impl Objective {
     pub(crate) fn bytes(&self, maze: &Maze) -> usize {
         match self {
             Self::Targets => 0,
-            Self::Plan { plan, .. } => plan.bytes(),
+            Self::Plan { plan, crowding, .. } => {
+                plan.bytes() + crowding.as_ref().map_or(0, |scores| bytes_of(&scores.0))
+            }
             Self::Scatter(scores) => bytes_of(&scores.0),
             Self::Meet(_) => Distances::bytes(maze),
         }

@@ -23,7 +23,8 @@
 //!      dead end can use up the time.
 //! 5. **Try several ways at once.** No one search suits every level, so a *portfolio* of them
 //!    shares the time and the threads. They also share what they learn: any forward search can
-//!    meet any backward one, and a deadlock that one has proved is known to all.
+//!    meet any backward one, and a deadlock that one has proved is known to all. A search that
+//!    stalls looks for the boxes that are to blame.
 //! 6. **Make the problem smaller.** A level whose boxes fall into groups with goals of their own is
 //!    *factored*, and solved a part at a time. A search that stalls goes on from its best
 //!    position, with the finished boxes as walls.

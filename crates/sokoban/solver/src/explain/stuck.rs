@@ -126,6 +126,7 @@ impl GroupSearch<'_, '_, '_> {
         StuckGroup { boxes, cause: self.cause(group), is_smallest }
     }
 
+    /// Using up the `effort`, a number of positions, counts as running out of time.
     fn is_stuck(&mut self, boxes: &[Cell], effort: u64) -> Result<bool, Limit> {
         let start = Position { pusher: self.evaluator.maze.pusher, boxes: boxes.to_vec() };
         let spend = |bytes| self.budget.spend(bytes);

@@ -17,7 +17,8 @@ pub(crate) struct Features {
     pub(crate) conflicts: i16,
     /// The cells that the pusher can walk to, negated because more is better.
     pub(crate) negated_mobility: i16,
-    /// An estimate of how far the boxes still have to go.
+    /// An estimate of how far the boxes still have to go. An objective that scores cells puts the
+    /// sum of the boxes' scores here instead.
     pub(crate) distance: i16,
 }
 
@@ -55,7 +56,8 @@ pub(crate) fn regions_first(of: &Features) -> Rating {
     Rating { major: [of.regions, of.out_of_plan, of.steps_left], ..packing_first(of) }
 }
 
-/// Like [`packing_first`], but when no box can be packed, mind the distance before the conflicts.
+/// Like [`packing_first`], for an objective whose `distance` is how much the boxes crowd the targets.
+/// That then matters more than their conflicts.
 pub(crate) fn clearing(of: &Features) -> Rating {
     Rating {
         minor: [of.doors, of.distance, of.conflicts, of.negated_mobility],

@@ -23,7 +23,7 @@ const EFFORT: u64 = 2000;
 /// A position takes about two flood fills.
 const WORK_PER_CELL: usize = 2;
 
-/// Tries one random group of the boxes of `stalled`. Returns whether a deadlock was learned.
+/// Tries one random group of the boxes of `stalled`. Returns whether it is lost.
 pub(super) fn try_group(
     evaluator: &mut Evaluator,
     stalled: &Position,

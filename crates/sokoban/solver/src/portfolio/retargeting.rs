@@ -47,8 +47,8 @@ use crate::{
 const LEGS: u32 = 5;
 /// Following a plan is slow work, so that leg has this many times the patience.
 const PLAN_PATIENCE: u64 = 4;
-/// A forward leg that has stalled may add one part in this many to its work, to find out why.
-const LEARNING_SHARE: u64 = 5;
+/// A forward leg does about this many times as much searching as looking for why it has stalled.
+const SEARCHING_PER_LEARNING: u64 = 5;
 /// Scattering scores a cell by its mean distance from the start, in these parts of a push.
 const SCORE_PER_PUSH: u32 = 4;
 /// Up to this much is added to each score at random, so that no two attempts are alike.
@@ -96,9 +96,9 @@ impl Search for Retargeting<'_> {
                 let features = self.features[direction as usize].as_mut().expect("it has searched");
                 let (evaluator, stalled) =
                     (&mut features.evaluator, &self.best[direction as usize]);
-                let is_learned =
+                let is_lost =
                     pattern_search::try_group(evaluator, stalled, &mut self.random, share)?;
-                if is_learned || share.work > until {
+                if is_lost || share.work > until {
                     self.end_leg(share);
                 }
             }
@@ -187,7 +187,7 @@ impl<'a> Retargeting<'a> {
                 self.best[direction as usize] = fess.table.get(id);
             }
             if direction == SearchDirection::Forward {
-                let until = share.work + (share.work - self.work_before) / LEARNING_SHARE;
+                let until = share.work + (share.work - self.work_before) / SEARCHING_PER_LEARNING;
                 self.stage = Stage::Learning { until };
             } else {
                 self.end_leg(share);

@@ -83,7 +83,7 @@ impl<'a> FeatureEvaluator<'a> {
             };
         }
         self.is_finished = maze.set(finished);
-        // These objectives make no estimates from the level's own matching.
+        // An incremental matching is quicker, but too rough for an objective that estimates from it.
         self.evaluator.matching.is_incremental =
             !matches!(objective, Objective::Targets | Objective::Plan { crowding: None, .. });
         self.objective = objective;

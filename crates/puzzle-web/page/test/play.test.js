@@ -86,8 +86,17 @@ test("a lost position is pointed out, until it is undone", async () => {
   const page = await open(playLink(ROOM));
   await type(page, "s", "s", "d", "w");
   await sees(page, "#game-status", "This position is lost");
+  assert.ok(await page.isVisible("#go-back"));
   await type(page, "u");
   await page.waitForSelector("#game-panel[data-state=open]");
+});
+
+test("a level that was lost from the start offers no way back", async () => {
+  const page = await open(playLink("######\n#$ @.#\n######"));
+  await type(page, "a");
+  await sees(page, "#score", "1 move");
+  await sees(page, "#game-status", "This level cannot be solved");
+  assert.ok(await page.isHidden("#go-back"));
 });
 
 test("a lost position marks its stuck box, and one key goes back to where it could be won", async () => {

@@ -156,6 +156,7 @@ struct Position {
     can_redo: bool,
     is_solved: bool,
     is_lost: bool,
+    is_unsolvable: bool,
     stuck_boxes: Vec<Cell>,
     /// The box to push, and the name of the direction.
     hint: Option<(Cell, &'static str)>,
@@ -219,6 +220,7 @@ impl InPlay {
             can_redo: !round.history().undone.is_empty(),
             is_solved: game.is_solved(),
             is_lost: round.is_lost(),
+            is_unsolvable: round.is_unsolvable(),
             stuck_boxes: round.stuck_boxes(),
             hint: coach.hint(round).map(|hint| ((hint.row, hint.column), hint.direction.name())),
             advice: coach.advice(round).map(|advice| advice.to_string()),

@@ -171,7 +171,7 @@ impl fmt::Display for Advice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
             Self::Unsolvable => "This level cannot be solved.",
-            Self::Lost => "This position is lost. Press b to go back to where it could be won.",
+            Self::Lost => "This position is lost.",
             Self::Push(hint) => {
                 return write!(f, "Hint: push the marked box {}.", hint.direction.name());
             }

@@ -41,7 +41,7 @@ export function showStatus({ position, comment, total }, { number, isBest, remar
   setUseful("reset", position.lurd !== "");
   setUseful("redo", position.canRedo);
   setUseful("hint", !isSolved && !isLost);
-  setShown("go-back", isLost && position.lurd !== "");
+  setShown("go-back", isLost && !position.isUnsolvable);
   setShown("onward", isSolved && number < total);
 
   const victory = `Solved in ${score}!${isBest ? " Your best yet." : ""}`;

@@ -141,7 +141,7 @@ impl Round {
     }
 
     /// Whether a search has proved that the level was lost from the start.
-    pub(crate) fn is_unsolvable(&self) -> bool {
+    pub fn is_unsolvable(&self) -> bool {
         self.knowledge.losing.as_ref().is_some_and(Vec::is_empty)
     }
 

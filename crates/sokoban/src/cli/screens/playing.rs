@@ -197,6 +197,9 @@ impl Playing {
                 let positions = grouped(self.searches.positions().into());
                 Some(format!("Thinking... {positions} positions so far. You can play on."))
             }
+            lost @ Advice::Lost => {
+                Some(format!("{lost} Press b to go back to where it could be won."))
+            }
             advice => Some(advice.to_string()),
         });
         news.unwrap_or_else(|| around.trouble.or(around.comment).unwrap_or_default().to_owned())

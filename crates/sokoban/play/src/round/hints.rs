@@ -114,7 +114,7 @@ pub(super) struct Knowledge {
 impl Round {
     /// Takes note of what a search of this round found, at this position or at an earlier one.
     pub fn learn(&mut self, finding: &Finding) {
-        let pushes_of = |lurd: &str| Some(pushes(self.level.verify(lurd).ok()?.game()));
+        let pushes_of = |lurd: &str| Some(Push::all_of(self.level.verify(lurd).ok()?.game()));
         match finding {
             // Keeping to one way to win stops hints from going in circles.
             Finding::Winnable(lurd) if self.hint().is_none() => {
@@ -131,13 +131,16 @@ impl Round {
 
     /// The next push, if a search has found a way to win from here.
     pub fn hint(&self) -> Option<Push> {
-        let to_come = self.knowledge.winning.strip_prefix(pushes(&self.game).as_slice())?;
+        let to_come = self.knowledge.winning.strip_prefix(Push::all_of(&self.game).as_slice())?;
         to_come.first().copied()
     }
 
     /// Whether a search has proved that this position cannot be won.
     pub fn is_lost(&self) -> bool {
-        self.knowledge.losing.as_ref().is_some_and(|losing| pushes(&self.game).starts_with(losing))
+        self.knowledge
+            .losing
+            .as_ref()
+            .is_some_and(|losing| Push::all_of(&self.game).starts_with(losing))
     }
 
     /// Whether a search has proved that the level was lost from the start.
@@ -150,19 +153,4 @@ impl Round {
         let stuck = if self.is_lost() { &self.knowledge.stuck[..] } else { &[] };
         stuck.iter().filter_map(|&index| self.game.boxes().nth(index)).collect()
     }
-}
-
-fn pushes(game: &Game) -> Vec<Push> {
-    let mut pushers = game.board().pushers.clone();
-    let mut pushes = Vec::with_capacity(game.pushes());
-    for step in game.history() {
-        let cell = &mut pushers[step.pusher as usize];
-        *cell = game.board().next(*cell, step.direction);
-        // A push leaves the pusher on the cell that the box was pushed from.
-        if step.is_push {
-            let (row, column) = game.board().position(*cell);
-            pushes.push(Push { row, column, direction: step.direction });
-        }
-    }
-    pushes
 }

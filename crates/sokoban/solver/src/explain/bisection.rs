@@ -24,6 +24,24 @@ pub struct Push {
     pub direction: Direction,
 }
 
+impl Push {
+    /// The pushes that `game` has made, in order.
+    pub fn all_of(game: &Game) -> Vec<Self> {
+        let mut pushers = game.board().pushers.clone();
+        let mut pushes = Vec::with_capacity(game.pushes());
+        for step in game.history() {
+            let cell = &mut pushers[step.pusher as usize];
+            *cell = game.board().next(*cell, step.direction);
+            // A push leaves the pusher on the cell that the box was pushed from.
+            if step.is_push {
+                let (row, column) = game.board().position(*cell);
+                pushes.push(Self { row, column, direction: step.direction });
+            }
+        }
+        pushes
+    }
+}
+
 /// What is proved of a game's positions, each of which is named by the moves that had been made.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Bisection {
@@ -59,7 +77,7 @@ impl Explainer<'_> {
                     open.start = index + 1;
                     found.winnable =
                         Some(positions.get(index + 1).map_or(game.moves(), |end| end - 1));
-                    found.saving_push = first_push(&won);
+                    found.saving_push = Push::all_of(&won).first().copied();
                     found.solution_pushes =
                         found.solution_pushes.into_iter().chain([index + won.pushes()]).min();
                 }
@@ -91,11 +109,4 @@ impl Explainer<'_> {
         let any = |_| solver.optimal(false).finish(start.clone(), self.watcher);
         first.finish(start.clone(), self.watcher).or_else(any)
     }
-}
-
-fn first_push(game: &Game) -> Option<Push> {
-    let index = game.history().iter().position(|step| step.is_push)?;
-    // A push leaves the pusher on the cell that the box was pushed from.
-    let (row, column) = game.after(index + 1).pushers().next()?;
-    Some(Push { row, column, direction: game.history()[index].direction })
 }
